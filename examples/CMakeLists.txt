@@ -1,0 +1,18 @@
+# Every *.cpp here is a program and a smoke test; those in cli/ make up the graft program.
+file(GLOB examples CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS examples)
+    cmake_path(GET source STEM name)
+    add_executable(example_${name} ${source})
+    target_link_libraries(example_${name} PRIVATE graft::io)
+    add_test(NAME example/${name} COMMAND example_${name})
+    set_tests_properties(example/${name} PROPERTIES LABELS example TIMEOUT 300)
+endforeach()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+if(cli_sources)
+    find_package(CLI11 REQUIRED)
+    add_executable(graft_program ${cli_sources})
+    set_target_properties(graft_program PROPERTIES OUTPUT_NAME graft)
+    target_compile_definitions(graft_program PRIVATE GRAFT_VERSION="${PROJECT_VERSION}")
+    target_link_libraries(graft_program PRIVATE graft::io CLI11::CLI11)
+endif()

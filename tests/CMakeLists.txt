@@ -1,0 +1,52 @@
+# The *_test.cpp files of each folder make one doctest program; the target `suites` builds them all.
+find_package(doctest REQUIRED)
+add_custom_target(suites)
+
+add_library(test_main OBJECT main.cpp)
+target_include_directories(test_main PUBLIC .)
+target_compile_definitions(test_main PUBLIC GRAFT_DATA_DIR="${graft_data_dir}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_link_libraries(test_main PUBLIC graft::io doctest::doctest)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+if(support_sources)
+    add_library(test_support STATIC ${support_sources})
+    target_include_directories(test_support PRIVATE $<TARGET_PROPERTY:test_main,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_compile_definitions(test_support PRIVATE $<TARGET_PROPERTY:test_main,INTERFACE_COMPILE_DEFINITIONS>)
+    target_link_libraries(test_support PRIVATE graft::io doctest::doctest)
+    target_link_libraries(test_main INTERFACE test_support)
+endif()
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+if(NOT TARGET graft_program)
+    list(REMOVE_ITEM folders cli)
+endif()
+
+foreach(folder IN LISTS folders)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    add_executable(test_${folder} ${sources})
+    target_link_libraries(test_${folder} PRIVATE test_main)
+    add_dependencies(suites test_${folder})
+    add_test(NAME ${folder} COMMAND test_${folder} --test-suite-exclude=data)
+    set(tests ${folder})
+
+    # Cases in the suite "data" are a test of their own, which ctest lists as skipped without the files.
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} reads_data REGEX "(test_suite|TEST_SUITE[A-Z_]*)\\(\"data\"")
+        if(reads_data)
+            add_test(NAME ${folder}/data COMMAND test_${folder} --test-suite=data)
+            list(APPEND tests ${folder}/data)
+            break()
+        endif()
+    endforeach()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+    set_tests_properties(${tests} PROPERTIES LABELS suite TIMEOUT 900 SKIP_RETURN_CODE 77)
+endforeach()
+
+if(TARGET test_cli)
+    target_compile_definitions(test_cli PRIVATE GRAFT_PROGRAM="$<TARGET_FILE:graft_program>")
+    add_dependencies(test_cli graft_program)
+endif()
+
+add_subdirectory(packaging)

@@ -1,0 +1,47 @@
+# Tests of the headers and the package as a whole.
+set(include_dir ${PROJECT_SOURCE_DIR}/include)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${include_dir} ${include_dir}/*.hpp)
+
+# A compiler call that sees what a consumer of graft::io sees. Naming a system folder would reorder the search.
+set(search_path "$<TARGET_PROPERTY:graft_io,INTERFACE_INCLUDE_DIRECTORIES>")
+foreach(folder IN LISTS CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+    string(REGEX REPLACE "[+.]" "[\\0]" pattern ${folder})
+    set(search_path "$<FILTER:${search_path},EXCLUDE,^${pattern}$>")
+endforeach()
+set(check_syntax ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${include_dir}
+    "-isystem$<JOIN:${search_path},$<SEMICOLON>-isystem>")
+
+foreach(header IN LISTS headers)
+    add_test(NAME alone/${header} COMMAND ${check_syntax} -include ${header} -xc++ /dev/null COMMAND_EXPAND_LISTS)
+    set_tests_properties(alone/${header} PROPERTIES LABELS alone)
+endforeach()
+
+file(GLOB refused CONFIGURE_DEPENDS ../must_not_compile/*.cpp)
+foreach(source IN LISTS refused)
+    cmake_path(GET source STEM name)
+    add_test(NAME must_not_compile/${name}
+             COMMAND ${CMAKE_COMMAND} -DSOURCE=${source} -P ${CMAKE_CURRENT_SOURCE_DIR}/must_not_compile.cmake --
+                     ${check_syntax} -I${PROJECT_SOURCE_DIR}/tests
+             COMMAND_EXPAND_LISTS)
+    set_tests_properties(must_not_compile/${name} PROPERTIES LABELS must_not_compile)
+endforeach()
+
+# A definition that lacks `inline` makes these two units fail to link.
+list(TRANSFORM headers REPLACE ".+" "#include <\\0>\n" OUTPUT_VARIABLE includes)
+string(JOIN "" includes ${includes})
+file(CONFIGURE OUTPUT first_unit.cpp CONTENT "${includes}int second();\nint main() { return second(); }\n")
+file(CONFIGURE OUTPUT second_unit.cpp CONTENT "${includes}int second() { return 0; }\n")
+add_executable(two_units ${CMAKE_CURRENT_BINARY_DIR}/first_unit.cpp ${CMAKE_CURRENT_BINARY_DIR}/second_unit.cpp)
+target_compile_options(two_units PRIVATE -O0)
+target_link_libraries(two_units PRIVATE graft::io)
+add_test(NAME packaging/two_units COMMAND two_units)
+
+add_test(NAME packaging/layers
+         COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${include_dir} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+
+foreach(way find_package FetchContent add_subdirectory)
+    add_test(NAME packaging/${way}
+             COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DGRAFT=${PROJECT_SOURCE_DIR}
+                     -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${way} -DGENERATOR=${CMAKE_GENERATOR}
+                     -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/consume.cmake)
+endforeach()
