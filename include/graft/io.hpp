@@ -1,0 +1,7 @@
+#pragma once
+
+/// Reading files. Link `graft::io`, which adds nlohmann-json and zlib.
+
+#include <graft/io/cases.hpp>
+#include <graft/io/json_lines.hpp>
+#include <graft/io/table.hpp>
