@@ -1,0 +1,113 @@
+#pragma once
+
+#include <graft/core/proposer.hpp>
+
+#include <optional>
+
+namespace graft::detail {
+
+struct no_move {
+    void apply(auto& /*genome*/) const {}
+};
+
+template <class Proposer, class Space>
+struct move_of {
+    using type = no_move;
+};
+template <class Space, move_proposer<Space> Proposer>
+struct move_of<Proposer, Space> {
+    using type = decltype(std::declval<Proposer const&>().propose(std::declval<breeding<Space>&>()));
+};
+
+/// One generation's candidates, and how they take the place of their parents.
+template <class Genome, class Move>
+class brood {
+public:
+    struct origin {
+        std::size_t parent = 0;
+        std::optional<std::size_t> ticket;
+        std::optional<Move> move; ///< while this is set, the slot's genome has not been made
+    };
+
+    population<Genome> children;
+    std::vector<origin> origins;
+
+    void reset(std::size_t count, std::span<case_id const> cases) {
+        children.genomes.resize(count);
+        children.errors.reset(count, cases);
+        origins.resize(count);
+    }
+
+    /// The genome in `slot`, made from its move if need be.
+    Genome const& realise(std::size_t slot, population<Genome> const& parents) {
+        if (origins[slot].move) {
+            children.genomes[slot] = parents.genomes[origins[slot].parent];
+            apply_move(slot);
+        }
+        return children.genomes[slot];
+    }
+
+    /// Notes who survives; `keep` numbers the parents first, then the children.
+    void count_survivors(std::span<std::size_t const> keep, std::size_t parents) {
+        uses_.assign(parents + children.size(), 0);
+        for (auto const i : keep) ++uses_.at(i);
+    }
+    bool survives(std::size_t i) const { return uses_[i] > 0; }
+
+    /// Makes the survivors the new `parents`. Genomes are swapped, so their memory serves later children.
+    void replace(population<Genome>& parents, std::span<std::size_t const> keep) {
+        auto const first_child = parents.size();
+        if constexpr (!std::same_as<Move, no_move>) apply_surviving_moves(parents);
+        if (counts_up(keep, 0, first_child)) return;
+        if (counts_up(keep, first_child, children.size())) return std::swap(parents, children);
+
+        next_.genomes.resize(keep.size());
+        next_.errors.reset(keep.size(), children.errors.cases());
+        for (std::size_t to = 0; to < keep.size(); ++to) {
+            auto& source = keep[to] < first_child ? parents : children;
+            auto const from = keep[to] < first_child ? keep[to] : keep[to] - first_child;
+            hand_over(source.genomes[from], uses_[keep[to]], next_.genomes[to]);
+            next_.errors.copy_row(to, source.errors, from);
+        }
+        std::swap(parents, next_);
+    }
+
+private:
+    static bool counts_up(std::span<std::size_t const> keep, std::size_t first, std::size_t count) {
+        return keep.size() == count && std::ranges::all_of(keep, [&](std::size_t i) { return i == first++; });
+    }
+
+    /// The last user of a genome takes it; the others copy it.
+    static void hand_over(Genome& from, std::size_t& uses, Genome& to) {
+        if (--uses == 0)
+            std::swap(to, from);
+        else
+            to = from;
+    }
+
+    void apply_move(std::size_t slot) {
+        if (auto& move = origins[slot].move) {
+            move->apply(children.genomes[slot]);
+            move.reset();
+        }
+    }
+
+    void apply_surviving_moves(population<Genome>& parents) {
+        auto const waits = [&](std::size_t slot) {
+            return origins[slot].move && survives(parents.size() + slot);
+        };
+        for (std::size_t slot = 0; slot < children.size(); ++slot)
+            if (waits(slot)) ++uses_[origins[slot].parent];
+        for (std::size_t slot = 0; slot < children.size(); ++slot) {
+            if (!waits(slot)) continue;
+            auto const parent = origins[slot].parent;
+            hand_over(parents.genomes[parent], uses_[parent], children.genomes[slot]);
+            apply_move(slot);
+        }
+    }
+
+    population<Genome> next_;
+    std::vector<std::size_t> uses_;
+};
+
+} // namespace graft::detail

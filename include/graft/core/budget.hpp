@@ -1,0 +1,50 @@
+#pragma once
+
+#include <graft/core/events.hpp>
+#include <graft/core/settings.hpp>
+
+#include <chrono>
+
+namespace graft::detail {
+
+/// Holds a run to the budgets of its settings. It reads the clock only if there is a budget in seconds.
+class budget {
+public:
+    explicit budget(settings const& limits) : limits_(limits) {
+        if (limits_.seconds) began_ = clock::now();
+    }
+
+    /// Whether a generation may begin that could bring the effort up to `after`.
+    bool allows(effort const& after) const {
+        return within(after.generations, limits_.generations) &&
+               within(after.evaluations, limits_.evaluations) &&
+               within(after.executions, limits_.executions) &&
+               (!limits_.seconds || seconds() < *limits_.seconds);
+    }
+
+    /// The share used of the budget that is nearest its end.
+    double used(effort const& spent) const {
+        return std::max({share(spent.generations, limits_.generations),
+                         share(spent.evaluations, limits_.evaluations),
+                         share(spent.executions, limits_.executions),
+                         limits_.seconds ? share(seconds(), limits_.seconds) : 0.0});
+    }
+
+private:
+    using clock = std::chrono::steady_clock;
+
+    static bool within(std::uint64_t amount, std::optional<std::uint64_t> limit) {
+        return !limit || amount <= *limit;
+    }
+    template <class Number>
+    static double share(Number amount, std::optional<Number> limit) {
+        if (!limit) return 0;
+        return amount >= *limit ? 1 : static_cast<double>(amount) / static_cast<double>(*limit);
+    }
+    double seconds() const { return std::chrono::duration<double>(clock::now() - began_).count(); }
+
+    settings limits_;
+    clock::time_point began_;
+};
+
+} // namespace graft::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <graft/core/error.hpp>
+#include <graft/core/random.hpp>
+#include <graft/core/scores.hpp>
+
+namespace graft::detail {
+
+/// Chooses the cases that a generation is scored on: all of them, or a fresh random sample.
+class case_sampler {
+public:
+    case_sampler(std::size_t cases, double rate) : all_(cases) {
+        require(cases > 0, "the problem has no cases");
+        std::iota(all_.begin(), all_.end(), case_id{0});
+        auto const wanted = static_cast<std::size_t>(std::lround(rate * static_cast<double>(cases)));
+        sample_.assign(all_.begin(),
+                       all_.begin() + static_cast<std::ptrdiff_t>(std::max<std::size_t>(wanted, 1)));
+    }
+
+    bool samples() const { return sample_.size() < all_.size(); }
+    std::span<case_id const> all() const { return all_; }
+    std::span<case_id const> current() const { return sample_; }
+
+    /// Knuth's selection sampling: every subset is equally likely, and comes out in order.
+    void redraw(rng random) {
+        for (std::size_t taken = 0, next = 0; taken < sample_.size(); ++next)
+            if (random.below(all_.size() - next) < sample_.size() - taken) sample_[taken++] = all_[next];
+    }
+
+    /// How many of a generation's best are checked on all cases: as many as a twentieth of its cost buys.
+    std::size_t most_checks(std::size_t children) const {
+        return samples() ? std::max<std::size_t>(children * sample_.size() / (20 * all_.size()), 1) : 0;
+    }
+
+private:
+    std::vector<case_id> all_;
+    std::vector<case_id> sample_;
+};
+
+} // namespace graft::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <graft/core/events.hpp>
+#include <graft/core/numbers.hpp>
+
+#include <boost/hana/for_each.hpp>
+#include <boost/hana/keys.hpp>
+#include <boost/hana/members.hpp>
+
+#include <chrono>
+#include <ctime>
+#include <ostream>
+
+namespace graft {
+
+/// Redraws one line of a terminal, ten times a second at most, and clears it when the task ends.
+class progress_bar {
+public:
+    explicit progress_bar(std::ostream& terminal) : out_(terminal) {}
+
+    void on_generation(progress const& now) {
+        auto const time = std::chrono::steady_clock::now();
+        if (time < next_draw_) return;
+        next_draw_ = time + std::chrono::milliseconds(100);
+        constexpr std::size_t width = 20;
+        auto const filled = static_cast<std::size_t>(now.budget_used * width);
+        out_ << clear_line << now.task << " [" << std::string(filled, '#') << std::string(width - filled, '.')
+             << "] generation " << now.spent.generations << ", error " << now.error << std::flush;
+    }
+    void on_finish(progress const& /*now*/) {
+        out_ << clear_line << std::flush;
+        next_draw_ = {};
+    }
+
+private:
+    static constexpr std::string_view clear_line = "\r\x1b[K";
+
+    std::ostream& out_;
+    std::chrono::steady_clock::time_point next_draw_;
+};
+
+/// A CSV cell that a spreadsheet shows as text, whatever it holds.
+inline std::string csv_text(std::string_view text) {
+    std::string cell = "\"";
+    if (text.find_first_of("=+-@\t\r") == 0) cell += '\'';
+    for (char const c : text) cell.append(c == '"' ? 2 : 1, c);
+    return cell + '"';
+}
+
+/// Writes a header, then a row per generation. One log can follow a whole sequence of tasks.
+class csv_log {
+public:
+    explicit csv_log(std::ostream& file) : out_(file) {
+        out_ << "task";
+        boost::hana::for_each(boost::hana::keys(effort{}), [&](auto name) { out_ << ',' << name.c_str(); });
+        out_ << ",error,solved\n";
+    }
+
+    void on_generation(progress const& now) {
+        out_ << csv_text(now.task);
+        boost::hana::for_each(boost::hana::members(now.spent),
+                              [&](auto count) { out_ << ',' << number_text(count); });
+        out_ << ',' << number_text(now.error) << ',' << (now.solved ? "true" : "false") << '\n';
+    }
+    void on_finish(progress const& /*now*/) { out_.flush(); }
+
+private:
+    std::ostream& out_;
+};
+
+/// The CPU time that the process has used, on all threads.
+inline double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+/// Adds up the CPU time spent on scoring candidates.
+class evaluation_timer {
+public:
+    void on_evaluating(progress const& /*now*/) { began_ = cpu_seconds(); }
+    void on_evaluated(progress const& /*now*/) { seconds_ += cpu_seconds() - began_; }
+    double seconds() const { return seconds_; }
+
+private:
+    double began_ = 0;
+    double seconds_ = 0;
+};
+
+} // namespace graft

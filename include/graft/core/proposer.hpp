@@ -1,0 +1,53 @@
+#pragma once
+
+#include <graft/core/task.hpp>
+
+namespace graft {
+
+/// What a proposer or a variation knows while it makes one candidate.
+template <space Space>
+struct breeding {
+    using genome = typename Space::genome;
+
+    Space const& space;
+    population<genome> const& parents;
+    std::size_t slot;
+    std::size_t parent;
+    rng& random;
+    genome const* donor = nullptr; ///< from transfer: a genome to breed from
+    genome const* genes = nullptr; ///< from transfer: a sequence to draw new genes from
+
+    /// Lets a variation that needs nothing else take `rng&`.
+    operator rng&() const { return random; } // NOLINT(*-explicit-*)
+};
+
+/// Writes each candidate into `child`, whose memory is that of a genome no longer needed.
+template <class P, class Space>
+concept genome_proposer = requires(P const& p, breeding<Space>& context, typename Space::genome& child) {
+    p.propose(context, child);
+};
+
+/// Returns a move, which the engine applies to the parent only if the candidate is kept.
+template <class P, class Space>
+concept move_proposer = requires(P const& p, breeding<Space>& context, typename Space::genome& genome) {
+    p.propose(context).apply(genome);
+};
+
+/// A proposer may also have `prepare(population)`, `parent(slot, rng)`, `learn(population)` and
+/// `takes_donors`.
+template <class P, class Space>
+concept proposer = std::copy_constructible<P> && (genome_proposer<P, Space> || move_proposer<P, Space>);
+
+/// Appends the survivors to `keep`. Parents are numbered first, then children.
+template <class S>
+concept survival =
+    requires(S const& s, scores const& errors, std::vector<std::size_t>& keep) { s(errors, errors, keep); };
+
+/// `prepare` runs once a generation; `pick` then runs on several threads and returns a row.
+template <class S>
+concept selector = requires(S& s, S const& prepared, scores const& errors, rng& random) {
+    s.prepare(errors);
+    { prepared.pick(random) } -> std::convertible_to<std::size_t>;
+};
+
+} // namespace graft

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <graft/core/error.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace graft {
+
+/// What every solver is told. Whatever is left unset takes the solver's default.
+/// Budgets are per task, and a generation that might pass one is not begun.
+struct settings {
+    std::optional<std::size_t> population{};
+    std::optional<std::size_t> children{}; ///< per generation; the population's size by default
+    std::optional<double> case_rate{};     ///< the share of the cases that each generation is scored on
+    std::optional<std::uint64_t> generations{};
+    std::optional<std::uint64_t> evaluations{}; ///< candidates scored
+    std::optional<std::uint64_t> executions{};  ///< candidates times cases
+    std::optional<double> seconds{};            ///< wall clock: the one budget that is not repeatable
+    bool stop_when_solved = true;
+    std::uint64_t seed = 1;
+    std::size_t threads = 1;
+
+    bool has_budget() const { return generations || evaluations || executions || seconds; }
+};
+
+namespace detail {
+
+/// Fills in the engine's own defaults, and refuses what is impossible.
+inline settings completed(settings given) {
+    given.population = given.population.value_or(100);
+    given.children = given.children.value_or(*given.population);
+    given.case_rate = given.case_rate.value_or(1);
+    if (!given.has_budget()) given.generations = 300;
+    require(*given.population > 0, "population: must be at least 1");
+    require(*given.children > 0, "children: must be at least 1");
+    require(*given.case_rate > 0 && *given.case_rate <= 1, "case rate: must be above 0 and at most 1");
+    require(given.seconds.value_or(0) >= 0, "seconds: must not be negative");
+    require(given.threads >= 1 && given.threads <= 1024, "threads: must be between 1 and 1024");
+    return given;
+}
+
+} // namespace detail
+} // namespace graft

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <graft/core/error.hpp>
+#include <graft/core/numbers.hpp>
+#include <graft/core/task.hpp>
+
+#include <boost/hana/accessors.hpp>
+#include <boost/hana/concept/struct.hpp>
+#include <boost/hana/for_each.hpp>
+#include <boost/hana/second.hpp>
+
+#include <tuple>
+
+/// One mechanism saves and restores every policy. A type takes part through `auto state()`, which ties its
+/// changing members: numbers, strings, genomes, standard containers, and other types with a `state()`.
+namespace graft::detail {
+
+inline constexpr std::string_view state_header = "graft state 1\n";
+
+inline std::string state_checksum(std::string_view text) {
+    std::uint64_t sum = 0;
+    for (char const c : text) sum = scramble(sum + 1) ^ static_cast<unsigned char>(c);
+    return number_text(sum);
+}
+
+class state_writer {
+public:
+    static constexpr bool reading = false;
+
+    void number(auto const& value) { out_.append(number_text(value)).push_back(' '); }
+    void text(std::string const& value) {
+        number(value.size());
+        out_ += value;
+    }
+    std::string sealed() const { return out_ + '\n' + state_checksum(out_); }
+
+private:
+    std::string out_{state_header};
+};
+
+class state_reader {
+public:
+    static constexpr bool reading = true;
+
+    explicit state_reader(std::string_view sealed) {
+        require(sealed.starts_with(state_header), "saved state: not of format 'graft state 1'");
+        auto const end = sealed.rfind('\n');
+        require(sealed.substr(end + 1) == state_checksum(sealed.substr(0, end)),
+                "saved state: truncated or damaged");
+        rest_ = sealed.substr(0, end).substr(state_header.size());
+    }
+
+    template <class Number>
+    void number(Number& value) {
+        auto const end = rest_.find(' ');
+        auto const found = number_in<Number>(rest_.substr(0, end));
+        if (end == std::string_view::npos || !found) refuse();
+        value = *found;
+        rest_.remove_prefix(end + 1);
+    }
+    void text(std::string& value) {
+        std::size_t size = 0;
+        number(size);
+        expect(size);
+        value = rest_.substr(0, size);
+        rest_.remove_prefix(size);
+    }
+    void expect(std::size_t bytes) const {
+        if (bytes > rest_.size()) refuse();
+    }
+    void expect_end() const {
+        if (!rest_.empty()) refuse();
+    }
+
+private:
+    [[noreturn]] static void refuse() {
+        throw bad_input("saved state: made by a solver with other policies");
+    }
+
+    std::string_view rest_;
+};
+
+template <class T>
+concept numbers = std::is_arithmetic_v<T> || std::is_arithmetic_v<std::ranges::range_value_t<T>>;
+
+/// Copies `value` to or from a stream, by way of a `Plain`.
+template <class Plain, class Stream, class T>
+void transcribe_as(Stream& stream, T&& value) {
+    auto plain = static_cast<Plain>(value);
+    stream.number(plain);
+    if constexpr (std::is_reference_v<T>)
+        value = static_cast<std::remove_cvref_t<T>>(plain);
+    else
+        value = plain != 0; // an element of vector<bool>
+}
+
+template <class Stream, class Space, class T>
+void transcribe(Stream& stream, Space const& space, T& value);
+
+template <class Stream, class Space, class Container>
+void transcribe_container(Stream& stream, Space const& space, Container& container) {
+    auto size = container.size();
+    stream.number(size);
+    if constexpr (Stream::reading) stream.expect(size);
+    if constexpr (requires { container.resize(size); }) container.resize(size);
+    for (auto&& element : container) {
+        if constexpr (std::same_as<Container, std::vector<bool>>)
+            transcribe_as<int>(stream, std::move(element));
+        else
+            transcribe(stream, space, element);
+    }
+}
+
+/// Writes `value` to a writer, or overwrites it from a reader.
+template <class Stream, class Space, class T>
+void transcribe(Stream& stream, Space const& space, T& value) {
+    if constexpr (std::is_floating_point_v<T> || std::same_as<T, std::uint64_t>) {
+        stream.number(value);
+    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+        transcribe_as<std::int64_t>(stream, value);
+    } else if constexpr (std::same_as<T, std::string>) {
+        stream.text(value);
+    } else if constexpr (has_state<T>) {
+        auto members = value.state();
+        transcribe(stream, space, members);
+    } else if constexpr (std::same_as<T, typename Space::genome> && text_space<Space> && !numbers<T>) {
+        std::string text = Stream::reading ? "" : space.print(value);
+        stream.text(text);
+        if constexpr (Stream::reading) value = space.parse(text);
+    } else if constexpr (boost::hana::Struct<T>::value) {
+        boost::hana::for_each(boost::hana::accessors<T>(), [&](auto field) {
+            transcribe(stream, space, boost::hana::second(field)(value));
+        });
+    } else if constexpr (requires { std::tuple_size<T>::value; }) {
+        std::apply([&](auto&... member) { (transcribe(stream, space, member), ...); }, value);
+    } else if constexpr (requires { value.has_value(); }) {
+        bool present = value.has_value();
+        transcribe(stream, space, present);
+        if (present != value.has_value()) value = present ? T(std::in_place) : T();
+        if (present) transcribe(stream, space, *value);
+    } else if constexpr (requires { typename T::mapped_type; }) {
+        std::vector<std::pair<typename T::key_type, typename T::mapped_type>> entries(value.begin(),
+                                                                                      value.end());
+        transcribe(stream, space, entries);
+        if constexpr (Stream::reading) value = T(entries.begin(), entries.end());
+    } else if constexpr (std::ranges::sized_range<T>) {
+        transcribe_container(stream, space, value);
+    } else {
+        static_assert(std::is_empty_v<T>,
+                      "graft: to be saved, this type needs state(), which ties its members");
+    }
+}
+
+} // namespace graft::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+// The engine, and every policy that knows no representation.
+
+#include <graft/core/observers.hpp>
+#include <graft/core/solver.hpp>
+#include <graft/select/epsilon_lexicase.hpp>
+#include <graft/select/lexicase.hpp>
+#include <graft/select/proportionate.hpp>
+#include <graft/select/tournament.hpp>
+#include <graft/survive/survival.hpp>
+#include <graft/transfer/archive_file.hpp>
+#include <graft/transfer/presets.hpp>
+#include <graft/vary/breed.hpp>
+#include <graft/vary/combinators.hpp>

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <graft/core/error.hpp>
+#include <graft/core/scores.hpp>
+
+namespace graft::survive {
+
+/// The children replace the parents. The `elites` best parents stay, in place of the last children.
+struct generational {
+    std::size_t elites = 0;
+
+    bool keeps_parents() const { return elites > 0; }
+
+    void operator()(scores const& parents, scores const& children, std::vector<std::size_t>& keep) const {
+        require(elites < children.size(), "generational survival: there must be more children than elites");
+        if (elites > 0) keep = parents.leaders(elites);
+        for (std::size_t i = 0; keep.size() < children.size(); ++i) keep.push_back(parents.size() + i);
+    }
+};
+
+/// Each child competes with the parent in its own slot, and wins ties.
+struct one_to_one {
+    void operator()(scores const& parents, scores const& children, std::vector<std::size_t>& keep) const {
+        require(parents.size() == children.size(), "one-to-one survival: needs one child for each parent");
+        for (std::size_t i = 0; i < parents.size(); ++i)
+            keep.push_back(better(parents.total(i), children.total(i)) ? i : parents.size() + i);
+    }
+};
+
+/// (mu + lambda): the best of parents and children together. Children win ties, which allows neutral drift.
+struct plus {
+    void operator()(scores const& parents, scores const& children, std::vector<std::size_t>& keep) const {
+        auto const mu = parents.size();
+        auto const total = [&](std::size_t i) { return i < mu ? parents.total(i) : children.total(i - mu); };
+        auto const ahead = [&](std::size_t a, std::size_t b) {
+            return better(total(a), total(b)) || (!better(total(b), total(a)) && a > b);
+        };
+        keep.resize(mu + children.size());
+        std::iota(keep.begin(), keep.end(), std::size_t{0});
+        if (mu == 1)
+            keep[0] = *std::min_element(keep.begin(), keep.end(), ahead);
+        else
+            std::partial_sort(keep.begin(), keep.begin() + static_cast<std::ptrdiff_t>(mu), keep.end(),
+                              ahead);
+        keep.resize(mu);
+    }
+};
+
+} // namespace graft::survive
