@@ -75,9 +75,19 @@ inline std::string doubt_about(entry const& e, std::optional<push::type> commone
     return ", and no other row shows the column's type";
 }
 
-/// A column's type. Where the files leave it open, a type to suggest and the reason.
+/// A type under which a column would load in spite of a doubtful entry.
+inline std::optional<push::type> way_out(entry const& e, std::optional<push::type> commonest, bool from_csv) {
+    bool const is_not_finite = e.seems == look::absent && e.type() == push::type::real;
+    if (is_not_finite || (!commonest && is_empty_vector(e.value))) return e.type();
+    if (from_csv) return push::type::string;
+    if (e.seems == look::huge) return e.type();
+    if (is_vector(e.type()) || (commonest && is_vector(*commonest))) return {};
+    return push::type::string;
+}
+
+/// A column's type. Where the files leave it open: the reason, and a type to suggest if there is one.
 struct verdict {
-    push::type type;
+    std::optional<push::type> type;
     std::string doubt;
 };
 
@@ -91,8 +101,7 @@ inline verdict judge(std::span<sheet const> sheets, std::size_t column) {
         for (std::size_t row = 0; row < s.size(); ++row) {
             auto const& e = s.at(row, column);
             if ((type && fits(e, *type, s.csv.has_value())) || s.is_bare(row)) continue;
-            bool const keep = is_empty_vector(e.value) || !s.csv;
-            return {keep ? e.type() : push::type::string, s.about(row, column) + doubt_about(e, type)};
+            return {way_out(e, type, s.csv.has_value()), s.about(row, column) + doubt_about(e, type)};
         }
     }
     return {type.value_or(push::type::string), {}};
@@ -104,12 +113,12 @@ inline signature infer_types(std::span<sheet const> sheets) {
     std::string doubt;
     for (std::size_t c = 0; c < sheets.front().width(); ++c) {
         auto const found = judge(sheets, c);
-        (c < sheets.front().roles.inputs ? types.inputs : types.outputs).push_back(found.type);
-        if (doubt.empty()) doubt = found.doubt;
+        if (!found.type) throw bad_input(found.doubt);
+        (c < sheets.front().roles.inputs ? types.inputs : types.outputs).push_back(*found.type);
+        if (doubt.empty() && !found.doubt.empty())
+            doubt = found.doubt + "; correct it, or read the column as " + name_of(*found.type);
     }
-    if (!doubt.empty())
-        throw bad_input(doubt + "; correct it, or give the types, as in --types '" +
-                        printable(to_string(types), 200) + "'");
+    if (!doubt.empty()) throw bad_input(doubt + " with --types '" + printable(to_string(types), 200) + "'");
     return types;
 }
 
