@@ -52,13 +52,13 @@ inline std::optional<entry> read_quoted(std::string_view text) {
 
 /// `[1 2]`, `[1, 2]`, `["a" "b"]` or `['a', 'b']`. Commas separate all the elements or none.
 inline std::optional<entry> read_vector(std::string_view text) {
-    entry vector{std::vector<std::int64_t>{}};
+    auto vector = empty_vector(1 + static_cast<std::size_t>(std::ranges::count(text, ' ')));
     bool sound = true;
     auto const add = [&](auto read) {
         return [&, read](auto const& context) {
             auto element = read(matched(context));
             if (element && element->seems != look::plain) vector.seems = look::odd;
-            sound = sound && element && append(vector.value, std::move(element->value));
+            sound = sound && element && append(vector.value, element->value);
         };
     };
     std::array<bool, 2> separators{};

@@ -83,8 +83,14 @@ inline bool is_empty_vector(push::value const& v) {
     return elements != nullptr && elements->empty();
 }
 
-/// Appends a scalar to a vector that began empty. Fails if their types differ, unless both are numbers.
-inline bool append(push::value& vector, push::value element) {
+inline entry empty_vector(std::size_t capacity) {
+    std::vector<std::int64_t> elements;
+    elements.reserve(capacity);
+    return {std::move(elements)};
+}
+
+/// Moves a scalar onto a vector that began empty. Fails if their types differ, unless both are numbers.
+inline bool append(push::value& vector, push::value& element) {
     using push::type;
     auto const element_type = static_cast<type>(element.index());
     if (is_empty_vector(vector) || element_type == type::real) {

@@ -21,11 +21,11 @@ inline entry read_json_scalar(json const& v) {
 
 inline entry read_json(json const& v) {
     if (!v.is_array()) return read_json_scalar(v);
-    entry vector{std::vector<std::int64_t>{}};
+    auto vector = empty_vector(v.size());
     for (auto const& item : v) {
         auto element = read_json_scalar(item);
         if (element.seems == look::huge) vector.seems = look::huge;
-        require(append(vector.value, std::move(element.value)), "the elements of a vector differ in type");
+        require(append(vector.value, element.value), "the elements of a vector differ in type");
     }
     return vector;
 }
@@ -38,6 +38,10 @@ inline sheet json_sheet(std::string const& file, std::string_view text) {
             std::vector<std::string> keys;
             for (auto const& item : object.items()) keys.push_back(item.key());
             cases.roles = lay_out(keys);
+            auto const count = [&](char c) { return static_cast<std::size_t>(std::ranges::count(text, c)); };
+            auto const most_cells = std::min((1 + count('\n')) * cases.width(), count(':'));
+            limits::cells.check(most_cells);
+            cases.entries.reserve(most_cells);
         }
         for (auto const& c : cases.roles.columns) {
             auto const found = object.find(c.name);
@@ -49,7 +53,6 @@ inline sheet json_sheet(std::string const& file, std::string_view text) {
                 if (is_standard_name(item.key()) &&
                     std::ranges::count(cases.roles.columns, item.key(), &column::name) == 0)
                     throw bad_input("the key " + excerpt(item.key()) + " is not in the first case");
-        limits::cells.check(cases.entries.size());
         cases.lines.push_back(line);
     });
     return cases;
