@@ -102,19 +102,19 @@ concept fits_a_cell = std::is_arithmetic_v<T> || std::is_pointer_v<T> || std::sa
 
 /// Clamps numbers. A view must outlive the cell, and be no longer than `max_length`.
 template <fits_a_cell T>
-[[gnu::always_inline]] inline cell encode(T value) {
+[[gnu::always_inline]] inline cell encode(T x) {
     if constexpr (std::signed_integral<T>)
-        return static_cast<cell>(detail::clamped<std::int64_t>(value));
+        return static_cast<cell>(detail::clamped<std::int64_t>(x));
     else if constexpr (std::integral<T>)
-        return static_cast<cell>(value);
+        return static_cast<cell>(x);
     else if constexpr (std::floating_point<T>)
-        return std::bit_cast<cell>(detail::clamped<double>(value));
+        return std::bit_cast<cell>(detail::clamped<double>(x));
     else if constexpr (std::is_pointer_v<T>)
-        return detail::pack(value);
+        return detail::pack(x);
     else if constexpr (list_type<T>)
-        return encode(value.elements);
+        return encode(x.elements);
     else
-        return detail::pack(value.data(), value.size());
+        return detail::pack(x.data(), x.size());
 }
 
 /// Numbers a case within its batch.

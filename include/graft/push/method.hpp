@@ -1,0 +1,23 @@
+#pragma once
+
+#include <graft/push/interpreter.hpp>
+
+namespace graft::push {
+
+/// How PushGP searches, whatever the task.
+struct method {
+    /// The share of new genes that are inputs, and that are constants. If unset, each input and each constant
+    /// is as likely as one instruction.
+    std::optional<double> input_share = 0.15;
+    std::optional<double> constant_share = 0.05;
+
+    double addition = 0.09; ///< UMAD's rates
+    double deletion = 0.0826;
+    std::size_t simplification_steps = 2000;
+    bool count_swaps = false; ///< text is compared by Damerau-Levenshtein distance, not by Levenshtein's
+
+    machine_kind machine = machine_kind::batched;
+    kernel::tier simd = kernel::best_tier();
+};
+
+} // namespace graft::push

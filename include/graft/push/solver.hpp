@@ -1,0 +1,66 @@
+#pragma once
+
+#include <graft/core/solver.hpp>
+#include <graft/linear/operators.hpp>
+#include <graft/push/builtin.hpp>
+#include <graft/push/synthesis_task.hpp>
+#include <graft/select/lexicase.hpp>
+#include <graft/survive/survival.hpp>
+#include <graft/vary/breed.hpp>
+
+namespace graft::push {
+
+/// PushGP: lexicase selection, UMAD and generational survival, over one language.
+/// For other policies, give `make_task` to a `graft::solver` of your own.
+template <class Transfer = transfer::none, interpreter Interpreter = builtin_interpreter>
+class solver {
+public:
+    solver(std::shared_ptr<language const> lang, settings const& given, Transfer transfer, method const& how)
+        : language_(std::move(lang)), method_(how),
+          engine_(with_defaults(given), {select::lexicase{}, linear::umad(how.addition, how.deletion)}, {},
+                  std::move(transfer)) {}
+
+    /// `watchers` are observers and stop rules.
+    solution solve(specification const& given, auto&&... watchers) {
+        auto const job = task(given);
+        return job.report(engine_.solve(job, watchers...));
+    }
+
+    synthesis_task<Interpreter> task(specification const& given) const {
+        return make_task<Interpreter>(language_, given, method_);
+    }
+    /// For stepping: `engine().start(task)`.
+    auto& engine() { return engine_; }
+    Transfer& transfer() { return engine_.transfer(); }
+
+private:
+    static settings with_defaults(settings given) {
+        given.population = given.population.value_or(1000);
+        given.case_rate = given.case_rate.value_or(1);
+        if (!given.has_budget()) given.executions = 30'000'000;
+        return given;
+    }
+
+    std::shared_ptr<language const> language_;
+    method method_;
+    graft::solver<vary::breed<select::lexicase, linear::umad>, survive::generational, Transfer> engine_;
+};
+
+/// PushGP over a language of your own, and if you wish on an interpreter of your own.
+template <interpreter Interpreter = builtin_interpreter, class Transfer = transfer::none>
+auto make_solver(std::shared_ptr<language const> lang, settings const& given = {}, Transfer transfer = {},
+                 method const& how = {}) {
+    return solver<Transfer, Interpreter>(std::move(lang), given, std::move(transfer), how);
+}
+
+/// PushGP over the built-in instructions of bool, int, exec and the stacks named; of all stacks if none is
+/// named.
+template <type... Stacks, class Transfer = transfer::none>
+auto make_solver(settings const& given = {}, Transfer transfer = {}, method const& how = {}) {
+    if constexpr (sizeof...(Stacks) == 0)
+        return make_solver(make_full_language<Stacks...>(), given, std::move(transfer), how);
+    else
+        return make_solver(make_language<Stacks...>(), given, std::move(transfer), how);
+}
+
+} // namespace graft::push

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <graft/core/task.hpp>
+#include <graft/push/genome.hpp>
+#include <graft/push/scorer.hpp>
+#include <graft/push/simplify.hpp>
+
+namespace graft::push {
+
+/// Scores Plushy genomes on cases. A case's error is the sum over its outputs; the work is in steps.
+template <interpreter Interpreter = builtin_interpreter>
+class synthesis_problem {
+public:
+    /// `task` has been through `infer`; `examples` are its training or its test cases.
+    synthesis_problem(std::shared_ptr<language const> const& lang, specification const& task,
+                      method const& how, std::span<example const> examples)
+        : setup_{*lang,
+                 limits{*task.step_limit, *task.length_limit, std::max(limits{}.output, *task.length_limit)}
+                     .checked(),
+                 how.machine, kernel::checked(how.simd)},
+          inputs_(*lang, examples, &example::inputs, setup_.caps.length),
+          outputs_(*lang, examples, &example::outputs, max_length), answer_from_(*task.answer_from),
+          measure_(lang, task, how), simplification_steps_(how.simplification_steps) {}
+
+    struct scratch {
+        Interpreter runner;
+        translator translate{};
+        std::vector<case_id> loaded{};
+        std::vector<batch> inputs{};
+        std::vector<detail::batch_scorer> scorers{};
+        detail::batch_scorer::target_cache targets{};
+    };
+    scratch make_scratch() const { return {Interpreter(setup_)}; }
+
+    std::size_t cases() const { return inputs_.size(); }
+
+    void evaluate(genome const& genes, evaluation& request, scratch& worker) const {
+        if (!std::ranges::equal(request.cases, worker.loaded)) load(request.cases, worker);
+        auto const& program = worker.translate(genes);
+        for (std::size_t i = 0; i < worker.inputs.size(); ++i)
+            request.work += worker.scorers[i].score(worker.runner, program, worker.inputs[i],
+                                                    &request.errors[i * batch::capacity]);
+    }
+
+    /// The error on each case.
+    std::vector<double> errors(genome const& genes) const {
+        auto worker = make_scratch();
+        return errors(genes, worker);
+    }
+
+    /// Simplifies a genome without raising its total error, and returns the executions that this took.
+    std::uint64_t refine(genome& genes, std::span<double> its_errors, rng& random) const {
+        auto worker = make_scratch();
+        std::uint64_t executions = 0;
+        simplify(genes, simplification_steps_, random, [&](genome const& shorter) {
+            auto const found = errors(shorter, worker);
+            executions += found.size();
+            if (better(std::reduce(its_errors.begin(), its_errors.end()),
+                       std::reduce(found.begin(), found.end())))
+                return false;
+            std::ranges::copy(found, its_errors.begin());
+            return true;
+        });
+        return executions;
+    }
+
+    limits const& caps() const { return setup_.caps; }
+    std::vector<type> const& input_types() const { return inputs_.types(); }
+    std::vector<type> const& output_types() const { return outputs_.types(); }
+    std::vector<type> const& answer_from() const { return answer_from_; }
+
+private:
+    std::vector<double> errors(genome const& genes, scratch& worker) const {
+        auto const all = inputs_.all();
+        std::vector<double> found(all.size());
+        evaluation request{all, found, rng(0)};
+        evaluate(genes, request, worker);
+        return found;
+    }
+
+    void load(std::span<case_id const> chosen, scratch& worker) const {
+        worker.loaded.assign(chosen.begin(), chosen.end());
+        worker.inputs = inputs_.batches(chosen);
+        worker.scorers.clear();
+        for (auto& wanted : outputs_.batches(chosen))
+            worker.scorers.emplace_back(measure_, answer_from_, std::move(wanted), worker.targets);
+    }
+
+    interpreter_setup setup_;
+    case_table inputs_, outputs_;
+    std::vector<type> answer_from_;
+    detail::error_measure measure_; ///< also keeps the language alive
+    std::size_t simplification_steps_;
+};
+
+} // namespace graft::push
