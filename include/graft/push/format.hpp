@@ -17,10 +17,21 @@ inline void write_ascii(text_builder& out, std::string_view ascii) {
     for (std::size_t i = 0; i < target.size(); ++i) target[i] = static_cast<char32_t>(ascii[i]);
 }
 
-inline void write_integer(text_builder& out, std::int64_t number) {
-    std::array<char, 24> digits; // NOLINT(*-member-init)
-    write_ascii(out,
-                {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
+[[gnu::noinline]] inline void write_long_integer(text_builder& out, std::int64_t number) {
+    write_ascii(out, number_text(number));
+}
+
+/// Cases print numbers of any sign and length, so up to four characters are written without a branch on
+/// either.
+[[gnu::always_inline]] inline void write_integer(text_builder& out, std::int64_t number) {
+    if (number < -999 || number > 999 || out.room() < 4) return write_long_integer(out, number);
+    auto const size = static_cast<std::uint32_t>(std::abs(number));
+    auto const sign = static_cast<std::uint32_t>(number < 0);
+    auto const digits = 1 + static_cast<std::uint32_t>(size >= 10) + static_cast<std::uint32_t>(size >= 100);
+    auto bytes = (0x303030U + size / 100 + (size / 10 % 10 << 8U) + (size % 10 << 16U)) >> 8 * (3 - digits);
+    bytes = bytes << 8 * sign | '-' * sign;
+    auto* const target = out.extend(sign + digits).data();
+    for (std::size_t i = 0; i < 4; ++i) target[i] = bytes >> 8 * i & 0xffU;
 }
 
 /// As Python does: the shortest digits that read back exactly, and always a point or an exponent.
@@ -84,7 +95,7 @@ void write_code(text_builder& out, item const& piece, auto const& resolve) {
 }
 
 /// A data value as `print_*` and `str_from_*` show it.
-inline void write_plain(text_builder& out, type stack, cell c) {
+[[gnu::always_inline]] inline void write_plain(text_builder& out, type stack, cell c) {
     if (stack == type::integer)
         write_integer(out, decode<std::int64_t>(c));
     else if (stack == type::string)

@@ -49,7 +49,7 @@ void take_snapshots(Machine& m, language const& lang, std::size_t items, std::sp
             for (auto const i : m.lanes()) {
                 if (values[i] == missing) continue;
                 auto const write = [&](auto& to) {
-                    write_code(to, *decode<code>(found), [&](cell c) { return m.values_of(c)[i]; });
+                    write_code(to, *decode<code>(values[i]), [&](cell c) { return m.values_of(c)[i]; });
                 };
                 out[i].stacks[std::string(lang.name_of(s))].top.push_back(s == type::code || s == type::exec
                                                                               ? from_utf8(written_by(write))

@@ -8,20 +8,12 @@ namespace graft::push::detail {
 /// batch.
 class batch_scorer final : public answer_sink {
 public:
-    using target_cache = std::map<cell, kernel::edit_target>;
-
-    batch_scorer(error_measure const& measure, std::span<type const> answer_from, batch wanted,
-                 target_cache& cache)
-        : measure_(measure), wanted_(std::move(wanted)), targets_(answer_from.size() * wanted_.size()),
-          errors_(targets_.size()), steps_(wanted_.size()) {
+    batch_scorer(error_measure const& measure, std::span<type const> answer_from, batch const& outputs,
+                 error_measure::text_cache& cache)
+        : measure_(measure), errors_(answer_from.size() * outputs.size()), steps_(outputs.size()) {
         sources = answer_from;
-        for (std::size_t output = 0; output < sources.size(); ++output) {
-            if (wanted_.types()[output] != type::string) continue;
-            for (std::size_t i = 0; i < wanted_.size(); ++i) {
-                auto const c = wanted_.values(output)[i];
-                targets_[output * wanted_.size() + i] = &cache.try_emplace(c, decode<text>(c)).first->second;
-            }
-        }
+        for (std::size_t output = 0; output < sources.size(); ++output)
+            wanted_.push_back(measure.prepare(outputs, output, cache));
     }
 
     /// Runs the program, writes each case's error summed over its outputs, and returns the steps of all
@@ -30,7 +22,7 @@ public:
         std::ranges::fill(errors_, measure_.penalty());
         std::ranges::fill(steps_, 0);
         runner.run(program, inputs, *this);
-        auto const size = wanted_.size();
+        auto const size = steps_.size();
         std::copy_n(errors_.begin(), size, errors);
         for (std::size_t output = 1; output < sources.size(); ++output)
             for (std::size_t i = 0; i < size; ++i) errors[i] += errors_[output * size + i];
@@ -38,9 +30,7 @@ public:
     }
 
     void give_all(std::size_t output, std::span<lane const> lanes, column values) override {
-        auto const first = output * wanted_.size();
-        measure_(wanted_.types()[output], lanes, values, wanted_.values(output), &targets_[first],
-                 &errors_[first]);
+        measure_(lanes, values, wanted_[output], &errors_[output * steps_.size()]);
     }
     void give_steps(std::span<lane const> lanes, std::uint32_t steps) override {
         for (auto const i : lanes) steps_[i] = steps;
@@ -48,9 +38,8 @@ public:
 
 private:
     error_measure const& measure_;
-    batch wanted_;
-    std::vector<kernel::edit_target const*> targets_; ///< by output, then by case
-    std::vector<double> errors_;                      ///< likewise
+    std::vector<wanted_answers> wanted_;
+    std::vector<double> errors_; ///< by output, then by case
     std::vector<std::uint64_t> steps_;
 };
 

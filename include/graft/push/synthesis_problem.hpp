@@ -28,7 +28,7 @@ public:
         std::vector<case_id> loaded{};
         std::vector<batch> inputs{};
         std::vector<detail::batch_scorer> scorers{};
-        detail::batch_scorer::target_cache targets{};
+        detail::error_measure::text_cache targets{};
     };
     scratch make_scratch() const { return {Interpreter(setup_)}; }
 
@@ -82,8 +82,8 @@ private:
         worker.loaded.assign(chosen.begin(), chosen.end());
         worker.inputs = inputs_.batches(chosen);
         worker.scorers.clear();
-        for (auto& wanted : outputs_.batches(chosen))
-            worker.scorers.emplace_back(measure_, answer_from_, std::move(wanted), worker.targets);
+        for (auto const& wanted : outputs_.batches(chosen))
+            worker.scorers.emplace_back(measure_, answer_from_, wanted, worker.targets);
     }
 
     interpreter_setup setup_;

@@ -24,8 +24,7 @@ struct do_range {
         if (!m.has(s) || !m.has(type::integer, 2)) return;
         auto const last = m.peek(type::integer);
         auto const index = m.peek(type::integer, 1);
-        bool const goes_on =
-            m.decide(m.compute(arithmetic{[](cell a, cell b) { return a != b; }}, index, last)) != 0;
+        bool const goes_on = m.holds([](cell a, cell b) { return a != b; }, index, last);
         code const body = pop_code(m, s);
         m.pop(type::integer);
         if (goes_on) {
@@ -45,9 +44,7 @@ struct do_count {
         auto const s = self.op->in[0];
         auto const [drop, range, quote] = self.op->writes;
         if (!m.has(s) || !m.has(type::integer)) return;
-        if (m.decide(m.compute(arithmetic{[](integer count) { return count < 1; }}, m.peek(type::integer))) !=
-            0)
-            return;
+        if (m.holds([](integer count) { return count < 1; }, m.peek(type::integer))) return;
         auto const last =
             m.compute(arithmetic{[](integer count) { return count - 1; }}, m.pop(type::integer));
         code const body = pop_code(m, s);

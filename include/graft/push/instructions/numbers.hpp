@@ -21,6 +21,9 @@ inline void add_logic(language& lang) {
     lang.add("bool_second_first_then_and", {b, b}, b, arithmetic{[](cell x, cell y) { return x & ~y; }});
 }
 
+/// Never zero, so that cases whose division will not happen can take part in it.
+[[gnu::always_inline]] inline double divisor(auto a) { return static_cast<double>(a + (a == 0)); }
+
 /// What ints and floats define alike.
 template <class N>
 void add_arithmetic(language& lang, type stack) {
@@ -32,9 +35,8 @@ void add_arithmetic(language& lang, type stack) {
     // Operands are within 1e12, so doubles give every product and quotient in range exactly.
     add("_mult",
         [](N a, N b) { return static_cast<N>(clamped(static_cast<double>(b) * static_cast<double>(a))); });
-    add("_div", [](N a, N b) {
-        return maybe<N>{a != 0, static_cast<N>(static_cast<double>(b) / static_cast<double>(a == 0 ? 1 : a))};
-    });
+    add("_div",
+        [](N a, N b) { return maybe<N>{a != 0, static_cast<N>(static_cast<double>(b) / divisor(a))}; });
     add("_min", [](N a, N b) { return b < a ? b : a; });
     add("_max", [](N a, N b) { return b > a ? b : a; });
     add("_inc", [](N a) { return a + 1; });
@@ -53,10 +55,9 @@ inline void add_integers(language& lang) {
     add_arithmetic<integer>(lang, type::integer);
     // The remainder takes the divisor's sign.
     lang.add("int_mod", arithmetic{[](integer a, integer b) {
-                 auto const quotient =
-                     static_cast<integer>(static_cast<double>(b) / static_cast<double>(a == 0 ? 1 : a));
+                 auto const quotient = static_cast<integer>(static_cast<double>(b) / divisor(a));
                  auto const rest = b - quotient * a;
-                 return maybe<integer>{a != 0, rest + ((rest != 0) & ((rest ^ a) < 0) ? a : 0)};
+                 return maybe<integer>{a != 0, rest + (a & (rest ^ a) >> 63 & -integer{rest != 0})};
              }});
 }
 

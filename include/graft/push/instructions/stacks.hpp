@@ -14,22 +14,24 @@ using integer = std::int64_t;
 }
 
 /// Whether there is an int, and under it or elsewhere an item of stack `s`.
-bool has_int_and_item(auto& m, type s) {
+[[gnu::always_inline]] inline bool has_int_and_item(auto& m, type s) {
     return m.has(type::integer) && m.has(s, s == type::integer ? 2 : 1);
 }
 
 /// Pops the top int as a depth on stack `s`, clamped so that it is at most `spare` short of that stack's
 /// size.
-cell pop_depth(auto& m, type s, cell spare) {
+[[gnu::always_inline]] inline cell pop_depth(auto& m, type s, cell spare) {
     auto const clamp = arithmetic{[](integer depth, integer size, integer less) {
         depth = depth < size - less ? depth : size - less;
         return depth > 0 ? depth : 0;
     }};
     auto const less = spare + (s == type::integer ? 1 : 0);
-    auto const depth = m.amount_for(s, m.compute(clamp, m.peek(type::integer), m.depth(s), less));
+    auto const depth = m.reach(s, m.compute(clamp, m.peek(type::integer), m.depth(s), less));
     m.pop(type::integer);
     return depth;
 }
+
+inline constexpr auto is_longer = [](cell sequence, cell length) { return length_in(sequence) > length; };
 
 /// Pushes the elements of `make(arguments)`, the first on top.
 template <class Make>
@@ -46,8 +48,7 @@ struct push_many {
         };
         if (!(m.has(op.in[I + 1], depth(I) + 1) && ...)) return;
         auto const elements = m.compute(Make{}, m.peek(op.in[I + 1], depth(I))...);
-        auto const longer = arithmetic{[](cell c, cell most) { return length_in(c) > most; }};
-        bool const too_many = m.decide(m.compute(longer, elements, cell{max_growth + sizeof...(I)})) != 0;
+        bool const too_many = m.holds(is_longer, elements, cell{max_growth + sizeof...(I)});
         (m.pop(op.in[I + 1]), ...);
         m.push_list(op.in[0], elements);
         if (too_many) m.halt(status::growth_cap_exceeded);
@@ -99,8 +100,7 @@ inline void add_stack_instructions(language& lang, type stack) {
         auto const s = self.op->in[0];
         if (!has_int_and_item(m, s)) return;
         auto const clamp = arithmetic{[](integer n) { return std::clamp<integer>(n, 0, max_growth); }};
-        auto const count = m.amount_for(s, m.compute(clamp, m.peek(type::integer)));
-        m.pop(type::integer);
+        auto const count = m.compute(clamp, m.pop(type::integer));
         m.push_copies(s, m.pop(s), count);
     });
     add("_yank", {type::integer}, 0, [](auto& m, item const& self) {

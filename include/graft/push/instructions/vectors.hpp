@@ -70,13 +70,13 @@ struct iterate {
     void operator()(auto& m, item const& self) const {
         auto const vec = self.op->in[0];
         if (!m.has(vec) || !m.has(type::exec)) return;
-        auto const up_to_two = arithmetic{[](cell v) -> cell { return length_in(v) < 2 ? length_in(v) : 2; }};
-        auto const length = m.decide(m.compute(up_to_two, m.peek(vec)));
+        bool const has_more = m.holds(is_longer, m.peek(vec), cell{1});
+        bool const has_any = has_more || m.holds(is_longer, m.peek(vec), cell{0});
         auto const v = m.pop(vec);
-        if (length == 0) return static_cast<void>(m.pop(type::exec));
+        if (!has_any) return static_cast<void>(m.pop(type::exec));
         m.push(element_of(vec),
                m.compute([](workspace& w, cells all) { return taken_out<T>(w, all.front()); }, v));
-        if (length == 1) return;
+        if (!has_more) return;
         auto const body = m.peek(type::exec);
         schedule(m, &self);
         schedule(m, make_literal(m, vec, m.compute(without_first<cell>, v)));

@@ -15,6 +15,9 @@ struct arena_full : std::exception {};
 /// A bump allocator for trivially destructible values. `clear` keeps the memory for the next run.
 class arena {
 public:
+    /// This many bytes may be read past the start of any allocation.
+    static constexpr std::size_t slack = 64;
+
     explicit arena(std::size_t capacity = std::numeric_limits<std::size_t>::max()) : capacity_(capacity) {}
 
     template <class T>
@@ -28,7 +31,7 @@ public:
     template <class T>
     T* reserve(std::size_t count) {
         static_assert(alignof(T) <= grain);
-        if (static_cast<std::size_t>(end_ - next_) < rounded(count * sizeof(T))) [[unlikely]]
+        if (static_cast<std::size_t>(end_ - next_) <= rounded(count * sizeof(T))) [[unlikely]]
             next_chunk(rounded(count * sizeof(T)));
         return static_cast<T*>(static_cast<void*>(next_));
     }
@@ -51,14 +54,21 @@ public:
     /// The bytes committed since `clear`.
     std::size_t used() const { return used_before_ + static_cast<std::size_t>(next_ - start_); }
 
-    void clear() {
-        if (in_use_ > 1) {
-            in_use_ = 0;
-            next_chunk(0);
-        }
-        next_ = start_;
-        used_before_ = 0;
+    /// A point to come back to.
+    struct position {
+        std::size_t used = 0;
+        std::size_t chunk = 0;
+        std::size_t offset = 0;
+    };
+    position here() const { return {used(), in_use_, static_cast<std::size_t>(next_ - start_)}; }
+
+    /// Frees all that was allocated since `earlier`.
+    void rewind(position earlier) {
+        if (earlier.chunk != in_use_ && !chunks_.empty()) enter(std::max<std::size_t>(earlier.chunk, 1));
+        next_ = start_ + earlier.offset;
+        used_before_ = earlier.used - earlier.offset;
     }
+    void clear() { rewind({.chunk = 1}); }
 
 private:
     static constexpr std::size_t grain = 8;
@@ -74,12 +84,17 @@ private:
     [[gnu::noinline]] void next_chunk(std::size_t bytes) {
         if (in_use_ > 0 && used() + bytes > capacity_) throw arena_full{};
         if (in_use_ == chunks_.size()) chunks_.emplace_back();
-        auto& fresh = chunks_[in_use_++];
+        auto& fresh = chunks_[in_use_];
         if (auto const size = std::max(bytes, chunk_size); fresh.size < size)
-            fresh = {std::make_unique_for_overwrite<std::byte[]>(size), size}; // NOLINT(*-c-arrays)
+            fresh = {std::make_unique_for_overwrite<std::byte[]>(size + slack), size}; // NOLINT(*-c-arrays)
         used_before_ = used();
-        next_ = start_ = fresh.bytes.get();
-        end_ = start_ + fresh.size;
+        enter(in_use_ + 1);
+    }
+
+    void enter(std::size_t number) {
+        in_use_ = number;
+        next_ = start_ = chunks_[number - 1].bytes.get();
+        end_ = start_ + chunks_[number - 1].size;
     }
 
     std::byte* next_ = nullptr;

@@ -18,8 +18,7 @@ public:
         try {
             restart(program, cases);
             do {
-                advance<&instruction::on_batched>(*this, std::min(caps.steps, safe_steps_));
-                if (ending() == status::step_limit_exceeded && steps_ < caps.steps) throw arena_full{};
+                run_group();
                 visit(*this);
             } while (resume());
         } catch (arena_full const&) {
@@ -53,9 +52,12 @@ public:
         set_ragged_part(s, {});
     }
 
-    /// Code decides what runs next, so the cases must agree on the shape of those two stacks.
-    cell amount_for(type s, cell amount) {
-        return s == type::exec || s == type::code ? decide(amount) : amount;
+    /// Code decides what runs next, so on those two stacks the cases must agree on the depth.
+    cell reach(type s, cell depth) {
+        if (!holds_code(s)) return depth;
+        depth = decide(depth);
+        has(s, depth + 1);
+        return depth;
     }
 
     cell copy_at(type s, cell depth) {
@@ -104,10 +106,19 @@ private:
         return static_cast<std::uint32_t>(std::min<std::size_t>(max_memory / 2 / most_per_step, 4096));
     }
 
+    static bool holds_code(type s) { return s == type::exec || s == type::code; }
+
     cell sum(cell a, cell b) {
         return compute(arithmetic{[](cell x, cell y) -> cell { return x + y; }}, a, b);
     }
     std::size_t sure_depth(type s) const { return at(s).size() + ragged_part(s).sure; }
+
+    cell least_of(cell const& c) {
+        auto const values = values_of(c);
+        auto least = std::numeric_limits<cell>::max();
+        for (auto const i : lanes()) least = std::min(least, values[i]);
+        return least;
+    }
 
     cell item_in(detail::layer const* top, cell depth) {
         return make_node(detail::layer_item, std::array{encode(top), depth});
@@ -124,18 +135,47 @@ private:
         set_ragged_part(s, {top, 0, static_cast<std::uint32_t>(sure)});
     }
 
+    void run_group() {
+        auto const last_step = std::min(caps.steps, safe_steps_);
+        for (;;) {
+            advance(*this, last_step);
+            current_ = nullptr;
+            if (halted_ != status::normal || !has(type::exec) || steps_ == caps.steps) return;
+            if (steps_ == last_step) throw arena_full{};
+        }
+    }
+
+    /// `flatten` for code, whose only layers are copies. The cases that have run out of them fork off, so all
+    /// share a loop for as long as they are in it.
+    bool flatten_code(type s, std::size_t count) {
+        for (auto const wanted = at(s).size() + count; at(s).size() < wanted;) {
+            auto part = ragged_part(s);
+            if (!part.top) return false;
+            if (holds([](cell copies, cell taken) { return copies > taken; }, part.top->amount,
+                      cell{part.taken})) {
+                auto const copies = least_of(part.top->amount) - part.taken;
+                std::ranges::fill(at(s).extend_below(copies), part.top->added);
+                set_ragged_part(s, {part.top, static_cast<std::uint32_t>(part.taken + copies)});
+            } else {
+                std::ranges::copy(part.top->flat, at(s).extend_below(part.top->flat.size()).begin());
+                set_ragged_part(s, part.top->below);
+            }
+        }
+        return true;
+    }
+
     /// Moves `count` items from the ragged part to the bottom of the flat part, if the group has them.
     [[gnu::noinline]] bool flatten(type s, std::size_t count) {
+        if (holds_code(s)) return flatten_code(s, count);
         auto part = ragged_part(s);
         if (part.sure < count) {
-            auto const reaches = arithmetic{[](cell size, cell needed) { return size >= needed; }};
-            if (decide(compute(reaches, part.top->size, cell{part.taken + count})) == 0) return false;
-            auto const sizes = values_of(part.top->size);
-            auto least = sizes[lanes().front()];
-            for (auto const i : lanes()) least = std::min(least, sizes[i]);
-            part.sure = static_cast<std::uint32_t>(least - part.taken);
+            if (!holds([](cell size, cell needed) { return size >= needed; }, part.top->size,
+                       cell{part.taken + count}))
+                return false;
+            part.sure = static_cast<std::uint32_t>(least_of(part.top->size) - part.taken);
         }
-        for (; count > 0; --count, --part.sure) at(s).insert(at(s).size(), item_in(part.top, part.taken++));
+        auto const room = at(s).extend_below(count);
+        for (; count > 0; --count, --part.sure) room[count - 1] = item_in(part.top, part.taken++);
         set_ragged_part(s, part);
         return true;
     }

@@ -40,6 +40,11 @@ constexpr cell shortened(cell c, std::size_t length) {
     return (c & address_mask) | std::min(length_in(c), length) << address_bits;
 }
 
+/// `first ? a : b` without a branch, for where cases differ at random.
+[[gnu::always_inline]] constexpr cell either(bool first, cell a, cell b) {
+    return b ^ ((a ^ b) & -static_cast<cell>(first));
+}
+
 /// NaN becomes the lower bound.
 template <class Number>
 [[gnu::always_inline]] constexpr Number clamped(Number x) {

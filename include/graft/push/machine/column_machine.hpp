@@ -23,11 +23,19 @@ public:
     std::span<lane const> lanes() const { return lanes_in(group_); }
 
     /// The value of `c` in each case of the group.
-    column values_of(cell const& c) {
+    [[gnu::always_inline]] column values_of(cell const& c) {
         if (!varies(c)) return {&c, 0};
         auto& found = *address_in<node>(c);
         if (!found.values) evaluate(found);
         return {found.values, 1};
+    }
+
+    /// The same for one case, without a branch on whether `c` varies.
+    [[gnu::always_inline]] cell value_in(cell c, lane i) {
+        auto& found = *address_in<node>(either(varies(c), c, pack(&zeros_)));
+        if (!found.values) [[unlikely]]
+            evaluate(found);
+        return either(varies(c), found.values[i], c);
     }
 
     template <std::size_t Arity>
@@ -61,6 +69,7 @@ protected:
         machine_base::restart(program, cases);
         group_ = {0, static_cast<std::uint16_t>(cases.size())};
         order_ = in_order;
+        shared_until_ = {};
         inputs_.resize(cases.types().size());
         for (std::size_t i = 0; i < inputs_.size(); ++i) inputs_[i].values = cases.values(i);
     }
@@ -80,6 +89,7 @@ protected:
 
     std::array<lane, batch::capacity> order_{};
     group group_;
+    arena::position shared_until_; ///< waiting groups may need the columns up to here
 
 private:
     /// No int, float, length or address has these top bits.
@@ -125,6 +135,7 @@ private:
             n.f->on_lanes(out, args.data(), lanes_in(n.cases), *this);
         }
         n.values = out;
+        if (n.cases.size() > group_.size()) shared_until_ = memory.here();
     }
 
     void evaluate_all(function::dense_kernel kernel, cell* out, std::span<column> args) {
@@ -138,6 +149,9 @@ private:
 
     static cell* aligned(cell* start) { return start + (-(pack(start) / sizeof(cell))) % simd_block; }
 
+    static constexpr std::array<cell, batch::capacity> zero_column{};
+
+    node zeros_{zero_column.data(), nullptr, {}, {}};
     std::size_t simd_;
     std::vector<node> inputs_;
     std::array<std::array<cell, simd_block>, max_arity> broadcasts_{};

@@ -13,6 +13,11 @@ public:
     /// The value of `c`, on which the group then agrees. An instruction calls it before it changes anything.
     [[gnu::always_inline]] cell decide(cell c) { return varies(c) ? split(c) : c; }
 
+    template <class Test>
+    [[gnu::always_inline]] bool holds(Test /*lambda*/, std::same_as<cell> auto... args) {
+        return (varies(args) || ...) ? holds_varying<Test>(args...) : lifted<Test>::call(this, args...) != 0;
+    }
+
 protected:
     void restart(item const& program, batch const& cases) {
         column_machine::restart(program, cases);
@@ -26,7 +31,12 @@ protected:
         auto& next = waiting_.back();
         group_ = {next.cases.first, gather_like_first(next.cases, next.decision)};
         restore(next.saved);
+        memory.rewind(shared_until_.used > next.free_from.used ? shared_until_ : next.free_from);
         steps_ = next.steps;
+        if (next.interrupted) {
+            push(type::exec, encode(next.interrupted));
+            --steps_;
+        }
         halted_ = status::normal;
         next.cases.first = group_.last;
         if (next.cases.size() == 0) waiting_.pop_back();
@@ -51,8 +61,21 @@ private:
         group cases;
         cell const* decision;
         saved_stack const* saved;
+        code interrupted;
         std::uint32_t steps;
+        arena::position free_from;
     };
+
+    /// Most tests are unanimous, and then need no column of their own.
+    template <class Test>
+    [[gnu::noinline]] bool holds_varying(std::same_as<cell> auto... args) {
+        auto const passed = [this](auto... columns) {
+            std::size_t count = 0;
+            for (auto const i : lanes()) count += lifted<Test>::call(this, columns[i]...);
+            return count;
+        }(values_of(args)...);
+        return passed == 0 || passed == group_.size() ? passed != 0 : decide(compute(Test{}, args...)) != 0;
+    }
 
     [[gnu::noinline]] cell split(cell c) {
         auto const* const values = values_of(c).values;
@@ -62,9 +85,7 @@ private:
         if (difference == 0) return first;
 
         auto const middle = gather_like_first(group_, values);
-        at(type::exec).unpop();
-        waiting_.push_back({{middle, group_.last}, values, save(), steps_ - 1});
-        pop(type::exec);
+        waiting_.push_back({{middle, group_.last}, values, save(), current_, steps_, memory.here()});
         group_.last = middle;
         return first;
     }

@@ -83,7 +83,9 @@ struct lifted<F, types<Args...>> {
 
     template <class T>
     [[gnu::always_inline]] static cell result_cell(T const& value, workspace* space) {
-        if constexpr (optional_like<T>)
+        if constexpr (requires { value.present; })
+            return either(value.present, encode(*value), missing);
+        else if constexpr (optional_like<T>)
             return value.has_value() ? result_cell(*value, space) : missing;
         else if constexpr (fits_a_cell<T>)
             return encode(value);

@@ -5,15 +5,21 @@
 /// From one definition of an instruction to its handlers on the two machines.
 namespace graft::push::detail {
 
+template <class Meaning, class Machine>
+void handler(Machine& m, item const& self) {
+    Meaning{}(m, self);
+    Machine::run_next(m);
+}
+
 /// For a generic lambda `(machine, item)`.
 template <class Meaning>
 constexpr instruction with_handlers(instruction op, Meaning /*lambda*/) {
-    op.on_single = [](single_machine& m, item const& self) { Meaning{}(m, self); };
-    op.on_batched = [](batched_machine& m, item const& self) { Meaning{}(m, self); };
+    op.on_single = handler<Meaning, single_machine>;
+    op.on_batched = handler<Meaning, batched_machine>;
     return op;
 }
 
-inline constexpr auto is_present = arithmetic{[](cell c) { return c != missing; }};
+inline constexpr auto is_present = [](cell c) { return c != missing; };
 
 /// Replaces the arguments with the result. If an argument or the result is missing, nothing changes.
 template <bool Partial, class Machine, std::size_t... I>
@@ -22,7 +28,7 @@ template <bool Partial, class Machine, std::size_t... I>
     if (!(m.has(op.in[I], op.depth[I] + 1U) && ...)) return;
     auto const result = evaluate(m.peek(op.in[I], op.depth[I])...);
     if constexpr (Partial)
-        if (m.decide(m.compute(is_present, result)) == 0) return;
+        if (!m.holds(is_present, result)) return;
     (m.pop(op.in[I]), ...);
     m.push(op.out, result);
 }
@@ -34,6 +40,7 @@ void call_function(Machine& m, item const& self) {
         return m.apply(*self.op->pure, std::array<cell, Arity>{args...});
     };
     replace_arguments<Partial>(m, *self.op, evaluate, std::make_index_sequence<Arity>{});
+    Machine::run_next(m);
 }
 
 /// Arithmetic is cheaper than a second call, so it gets a handler of its own.
@@ -42,6 +49,7 @@ void call_inline(single_machine& m, item const& self) {
     auto const evaluate = [&](auto... args) { return m.compute(F{}, args...); };
     replace_arguments<lifted<F>::partial>(m, *self.op, evaluate,
                                           std::make_index_sequence<lifted<F>::arity>{});
+    single_machine::run_next(m);
 }
 
 /// For a function of its arguments.

@@ -14,10 +14,10 @@ public:
     machine_base& operator=(machine_base const&) = delete;
     ~machine_base() = default;
 
-    void push(type s, cell c) { at(s).push(c); }
+    [[gnu::always_inline]] void push(type s, cell c) { at(s).push(c); }
     cell pop(type s) { return at(s).pop(); }
     cell peek(type s, std::size_t depth = 0) const { return at(s).peek(depth); }
-    void push_all(type s, cells items) { at(s).push_all(items); }
+    [[gnu::always_inline]] void push_all(type s, cells items) { at(s).push_all(items); }
 
     /// Lifts the item at `depth`, which `has` has found, to the top.
     void raise(type s, std::size_t depth) {
@@ -28,11 +28,28 @@ public:
         push(type::printed, c);
     }
 
+    /// Every handler ends with this call, which compilers turn into a jump.
+    template <class Machine>
+    [[gnu::always_inline]] static void run_next(Machine& self) {
+        machine_base& m = self;
+        auto& exec = m.at(type::exec);
+        if (m.steps_ >= m.pause_at_ || exec.empty()) return;
+        auto const& next = *decode<code>(exec.pop());
+        ++m.steps_;
+        if constexpr (std::same_as<Machine, batched_machine>)
+            next.op->on_batched(self, *(m.current_ = &next));
+        else
+            next.op->on_single(self, next);
+    }
+
     std::uint32_t steps() const { return steps_; }
     /// Pairs of a stack's number and a value. They become text only if someone asks for it.
     cells printed() const { return at(type::printed).contents(); }
 
 protected:
+    /// Bounds the depth of the calls in a build that makes no jumps of them.
+    static constexpr std::uint32_t stretch = 256;
+
     stack& at(type s) { return stacks_[index_of(s)]; }
     stack const& at(type s) const { return stacks_[index_of(s)]; }
     std::span<stack> stacks() { return {stacks_.data(), stack_count_}; }
@@ -46,16 +63,12 @@ protected:
         push(type::exec, encode(&program));
     }
 
-    /// Runs until the exec stack is empty, the machine halts, or `until` steps are done.
-    template <auto Handler, class Machine>
-    [[gnu::always_inline]] void advance(Machine& self, std::uint32_t until) {
-        auto& exec = at(type::exec);
-        pause_at_ = until;
-        while (steps_ < pause_at_ && !exec.empty()) {
-            auto const& next = *decode<code>(exec.pop());
-            ++steps_;
-            (next.op->*Handler)(self, next);
-        }
+    /// Runs until the exec stack is empty, the machine halts, or `until` steps are done, but at most a
+    /// stretch.
+    template <class Machine>
+    void advance(Machine& self, std::uint32_t until) {
+        pause_at_ = std::min(until, steps_ + stretch);
+        run_next(self);
     }
 
     status ending_given(bool work_left) const {
@@ -63,6 +76,7 @@ protected:
     }
 
     batch const* cases_ = nullptr;
+    code current_ = nullptr; ///< the item that the batched machine is running, if any
 
 private:
     std::size_t stack_count_;

@@ -53,8 +53,7 @@ private:
         for (std::size_t k = 0, count = open_count_; k < count; ++k) {
             auto const i = open_[k];
             auto const [arrived, found, next] = step(i, out_[i]);
-            out_[i] =
-                next ^ ((next ^ found) & -static_cast<cell>(arrived)); // no branch: cases differ at random
+            out_[i] = either(arrived, found, next);
             open_[still_open] = i;
             still_open += arrived ? 0 : 1;
         }
@@ -108,7 +107,7 @@ inline void find_in_layers(cell* out, column const* args, std::span<lane const> 
         static_cast<column_machine&>(space); // NOLINT(*-static-cast-downcast): no other has layers
     for (auto const i : lanes) out[i] = args[1][i];
     layer_search(out, lanes, machine).run(decode<layer const*>(args[0][0]));
-    for (auto const i : lanes) out[i] = machine.values_of(out[i])[i];
+    for (auto const i : lanes) out[i] = machine.value_in(out[i], i);
 }
 
 inline constexpr function layer_item{2, nullptr, find_in_layers, {}};

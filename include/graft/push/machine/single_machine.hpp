@@ -51,12 +51,17 @@ public:
         return detail::lifted<F>::call(this, args...);
     }
 
+    /// The same as `decide(compute(test, args...))`.
+    [[gnu::always_inline]] bool holds(auto test, std::same_as<cell> auto... args) {
+        return compute(test, args...) != 0;
+    }
+
     void push_input(std::size_t input) {
         if (input < cases_->types().size()) push(cases_->types()[input], cases_->values(input)[lane_]);
     }
 
-    /// Prepares an index or a count for the five members below. Like `decide`, it comes before any change.
-    static cell amount_for(type /*s*/, cell amount) { return amount; }
+    /// Prepares a depth for the three members below. Like `decide`, it comes before any change.
+    static cell reach(type /*s*/, cell depth) { return depth; }
     cell copy_at(type s, cell depth) const { return peek(s, depth); }
     cell remove(type s, cell depth) { return at(s).remove(depth); }
     void insert(type s, cell depth, cell c) { at(s).insert(depth, c); }
@@ -68,7 +73,7 @@ private:
     static constexpr std::uint32_t memory_check_interval = 256;
 
     void step(std::uint32_t count) {
-        advance<&instruction::on_single>(*this, std::min(steps_ + count, caps.steps));
+        advance(*this, std::min(steps_ + count, caps.steps));
         if (steps_ % memory_check_interval != 0 || !running()) return;
         auto bytes = memory.used();
         for (auto const& each : stacks()) bytes += each.size() * sizeof(cell);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <graft/push/machine/arena.hpp>
 #include <graft/push/machine/cell.hpp>
 
+#include <cstring>
 #include <vector>
 
 namespace graft::push::detail {
@@ -16,16 +18,21 @@ public:
 
     cell& peek(std::size_t depth = 0) const { return *(top_ - 1 - depth); }
     cell pop() { return *--top_; }
-    /// Takes back the last `pop`; nothing may have been pushed since.
-    void unpop() { ++top_; }
     void clear() { top_ = bottom_; }
 
-    void push(cell c) {
+    [[gnu::always_inline]] void push(cell c) {
         if (top_ == end_) [[unlikely]]
             grow(1);
         *top_++ = c;
     }
-    void push_all(cells items) { std::copy(items.begin(), items.end(), extend(items.size())); }
+    /// Most blocks are tiny, so it copies in strides and may overshoot: `items` must lie in an arena.
+    [[gnu::always_inline]] void push_all(cells items) {
+        auto* const target = extend(items.size());
+        if (items.size() > stride)
+            std::copy(items.begin(), items.end(), target);
+        else
+            std::memcpy(target, items.data(), stride * sizeof(cell));
+    }
     void push_reversed(cells items) { std::reverse_copy(items.begin(), items.end(), extend(items.size())); }
     void push_copies(cell c, std::size_t count) { std::fill_n(extend(count), count, c); }
 
@@ -42,9 +49,18 @@ public:
         *place = c;
     }
 
+    /// Makes room for `count` items at the bottom.
+    std::span<cell> extend_below(std::size_t count) {
+        auto* const old_top = extend(count);
+        std::copy_backward(bottom_, old_top, top_);
+        return {bottom_, count};
+    }
+
 private:
-    cell* extend(std::size_t count) {
-        if (static_cast<std::size_t>(end_ - top_) < count) [[unlikely]]
+    static constexpr std::size_t stride = arena::slack / sizeof(cell);
+
+    [[gnu::always_inline]] cell* extend(std::size_t count) {
+        if (static_cast<std::size_t>(end_ - top_) <= count) [[unlikely]]
             grow(count);
         return (top_ += count) - count;
     }
@@ -54,7 +70,7 @@ private:
         storage_.resize(std::max<std::size_t>(2 * (held + count), 256));
         bottom_ = storage_.data();
         top_ = bottom_ + held;
-        end_ = bottom_ + storage_.size();
+        end_ = bottom_ + storage_.size() - stride;
     }
 
     cell* top_ = nullptr;
