@@ -1,4 +1,4 @@
-#include "scratch_file.hpp"
+#include <support/scratch_file.hpp>
 
 #include <graft/io.hpp>
 #include <support/data.hpp>

@@ -21,7 +21,7 @@ constexpr std::size_t every_item = 100'000;
 std::vector<snapshot> on_each_machine(std::string const& source, std::vector<value> const& inputs,
                                       std::uint32_t steps) {
     program const p(full_language(), source);
-    std::vector<snapshot> states{run(p, inputs, {.steps = steps}, every_item)};
+    std::vector<snapshot> states{execute(p, inputs, {.steps = steps}, every_item)};
     batched_machine batched({.steps = steps}, p.lang().stack_count());
     for (std::size_t const copies : {2U, 9U})
         states.push_back(inspect(batched, p, std::vector(copies, example{inputs, {}}), every_item).back());

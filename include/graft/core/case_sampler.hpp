@@ -9,12 +9,12 @@ namespace graft::detail {
 /// Chooses the cases that a generation is scored on: all of them, or a fresh random sample.
 class case_sampler {
 public:
-    case_sampler(std::size_t cases, double rate) : all_(cases) {
+    case_sampler(std::size_t cases, double rate, std::size_t fewest = 1) : all_(cases) {
         require(cases > 0, "the problem has no cases");
         std::iota(all_.begin(), all_.end(), case_id{0});
         auto const wanted = static_cast<std::size_t>(std::lround(rate * static_cast<double>(cases)));
-        sample_.assign(all_.begin(),
-                       all_.begin() + static_cast<std::ptrdiff_t>(std::max<std::size_t>(wanted, 1)));
+        sample_.assign(all_.begin(), all_.begin() + static_cast<std::ptrdiff_t>(std::clamp<std::size_t>(
+                                                        std::max(wanted, fewest), 1, cases)));
     }
 
     bool samples() const { return sample_.size() < all_.size(); }

@@ -36,7 +36,7 @@ public:
     run(Solver& solver, Task const& task, Watchers&&... watchers)
         : solver_(solver), task_(task), proposer_(solver.proposer_),
           audience_(std::forward<Watchers>(watchers)...), budget_(solver.settings_),
-          cases_(task.problem.cases(), *solver.settings_.case_rate) {
+          cases_(task.problem.cases(), *solver.settings_.case_rate, solver.settings_.fewest_cases) {
         for (std::size_t i = 0; i < solver_.executor_.workers(); ++i)
             evaluators_.push_back(std::make_unique<detail::evaluator<Problem>>(task.problem));
         result_.task = task.name;

@@ -14,6 +14,7 @@ struct settings {
     std::optional<std::size_t> population{};
     std::optional<std::size_t> children{}; ///< per generation; the population's size by default
     std::optional<double> case_rate{};     ///< the share of the cases that each generation is scored on
+    std::size_t fewest_cases = 1;          ///< a sample is never smaller, unless the problem is
     std::optional<std::uint64_t> generations{};
     std::optional<std::uint64_t> evaluations{}; ///< candidates scored
     std::optional<std::uint64_t> executions{};  ///< candidates times cases

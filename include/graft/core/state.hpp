@@ -120,6 +120,8 @@ void transcribe(Stream& stream, Space const& space, T& value) {
         transcribe_as<std::int64_t>(stream, value);
     } else if constexpr (std::same_as<T, std::string>) {
         stream.text(value);
+    } else if constexpr (requires { value.transcribe(stream, space); }) {
+        value.transcribe(stream, space);
     } else if constexpr (has_state<T>) {
         auto members = value.state();
         transcribe(stream, space, members);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graft/core/error.hpp>
 #include <graft/core/optional_members.hpp>
 #include <graft/core/random.hpp>
 #include <graft/core/scores.hpp>
@@ -89,6 +90,16 @@ struct by_case {
 
 template <class Function>
 by_case(std::size_t, Function) -> by_case<Function>;
+
+/// A problem that only `ask` and `tell` can serve.
+struct scored_outside {
+    std::size_t count = 1; ///< of cases
+
+    std::size_t cases() const { return count; }
+    [[noreturn]] static void evaluate(auto const& /*genome*/, evaluation& /*request*/) {
+        throw bad_input("the problem is scored outside: use ask and tell");
+    }
+};
 
 namespace detail {
 

@@ -45,28 +45,26 @@ public:
         given_ = {ticket, nullptr, nullptr};
         return child_ = parent;
     }
-    /// Gives the proposer a genome to breed from; returns a copy of `donor`, for the policy to adapt.
-    genome& give_donor(std::size_t ticket, genome const& donor) {
-        given_ = {ticket, &(gift_ = donor), nullptr};
-        return gift_;
+    /// Gives the proposer a genome to breed from.
+    void give_donor(std::size_t ticket, genome donor) {
+        given_ = {ticket, &(donor_ = std::move(donor)), nullptr};
     }
-    /// Gives variation a sequence to draw new genes from; returns a copy of `genes`, for the policy to adapt.
-    genome& give_genes(std::size_t ticket, genome const& genes) {
-        given_ = {ticket, nullptr, &(gift_ = genes)};
-        return gift_;
-    }
+    /// Gives variation a sequence to draw new genes from. It is not copied, so it must outlive the
+    /// generation.
+    void give_genes(std::size_t ticket, genome const& genes) { given_ = {ticket, nullptr, &genes}; }
+    void give_genes(std::size_t ticket, genome const&& genes) = delete;
 
     struct contribution {
         std::optional<std::size_t> ticket;
         genome* donor = nullptr;
-        genome* genes = nullptr;
+        genome const* genes = nullptr;
         bool is_child() const { return ticket && !donor && !genes; }
     };
     contribution const& given() const { return given_; }
 
 private:
     genome& child_;
-    genome gift_{};
+    genome donor_{};
     contribution given_;
 };
 

@@ -2,6 +2,10 @@
 
 #include <graft/io/json_lines.hpp>
 #include <graft/push/inspect.hpp>
+#include <graft/push/synthesis_task.hpp>
+
+#include <boost/hana/for_each.hpp>
+#include <boost/hana/fuse.hpp>
 
 namespace graft::io {
 
@@ -43,6 +47,25 @@ inline json to_json(push::snapshot const& state) {
             {"stdout", to_utf8(state.printed)},
             {"outputs", outputs},
             {"depths", depths}};
+}
+
+/// Everything in it is the same for one seed.
+inline json to_json(push::solution const& found) {
+    json report{{"name", found.task},
+                {"solved", found.solved},
+                {"error", found.error},
+                {"test_cases", found.test_cases},
+                {"test_failures", found.test_cases > 0 ? json(found.test_failures) : json()}};
+    boost::hana::for_each(found.spent,
+                          boost::hana::fuse([&](auto name, auto count) { report[name.c_str()] = count; }));
+    report["simplification_executions"] = found.simplification_executions;
+    report["program"] = found.best.text();
+    report["genome"] = found.genes;
+    report["step_limit"] = found.caps.steps;
+    report["length_limit"] = found.caps.length;
+    for (auto const stack : found.answer_from)
+        report["answer_from"].push_back(found.best.lang().name_of(stack));
+    return report;
 }
 
 } // namespace graft::io

@@ -20,7 +20,7 @@ class error_measure {
 public:
     error_measure(std::shared_ptr<language const> lang, specification const& task, method const& how)
         : language_(std::move(lang)), own_(task.error), penalty_(task.penalty), tolerance_(*task.tolerance),
-          count_swaps_(how.count_swaps), simd_(how.simd) {}
+          count_swaps_(how.count_swaps), simd_(how.simd_tier()) {}
 
     using text_cache = std::map<cell, kernel::edit_target>;
 

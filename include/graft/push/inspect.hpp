@@ -76,8 +76,8 @@ std::vector<snapshot> inspect(Machine& machine, program const& p, std::span<exam
 }
 
 /// Runs a program on one case.
-inline snapshot run(program const& p, std::vector<value> inputs, limits const& given = {},
-                    std::size_t items = 1) {
+inline snapshot execute(program const& p, std::vector<value> inputs, limits const& given = {},
+                        std::size_t items = 1) {
     single_machine machine(given, p.lang().stack_count());
     return inspect(machine, p, std::array{example{std::move(inputs), {}}}, items).front();
 }

@@ -35,6 +35,11 @@ struct limits {
     }
 };
 
+/// Limits under which a string of the greatest length can be printed.
+inline limits limits_for(std::uint32_t steps, std::size_t length) {
+    return limits{steps, length, length > limits{}.output ? length : limits{}.output}.checked();
+}
+
 /// Why a run ended. In every case the stacks and the printed text stand as they are.
 enum class status : std::uint8_t {
     normal,

@@ -8,7 +8,7 @@ namespace graft::push {
 struct method {
     /// The share of new genes that are inputs, and that are constants. If unset, each input and each constant
     /// is as likely as one instruction.
-    std::optional<double> input_share = 0.15;
+    std::optional<double> input_share = 0.1;
     std::optional<double> constant_share = 0.05;
 
     double addition = 0.09; ///< UMAD's rates
@@ -17,7 +17,9 @@ struct method {
     bool count_swaps = false; ///< text is compared by Damerau-Levenshtein distance, not by Levenshtein's
 
     machine_kind machine = machine_kind::batched;
-    kernel::tier simd = kernel::best_tier();
+    std::optional<kernel::tier> simd{}; ///< the CPU's best by default
+
+    kernel::tier simd_tier() const { return kernel::checked(simd.value_or(kernel::best_tier())); }
 };
 
 } // namespace graft::push

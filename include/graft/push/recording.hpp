@@ -2,10 +2,6 @@
 
 #include <graft/push/solver.hpp>
 
-#include <ctime>
-
-/// For microbenchmarks of interpreters: populations from real runs, a check of their answers, and their
-/// speed.
 namespace graft::push {
 
 /// The populations of one run of PushGP, in the given generations, which count from 1.

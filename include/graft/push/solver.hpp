@@ -10,7 +10,7 @@
 
 namespace graft::push {
 
-/// PushGP: lexicase selection, UMAD and generational survival, over one language.
+/// PushGP: down-sampled lexicase selection, UMAD and generational survival, over one language.
 /// For other policies, give `make_task` to a `graft::solver` of your own.
 template <class Transfer = transfer::none, interpreter Interpreter = builtin_interpreter>
 class solver {
@@ -36,7 +36,8 @@ public:
 private:
     static settings with_defaults(settings given) {
         given.population = given.population.value_or(1000);
-        given.case_rate = given.case_rate.value_or(1);
+        if (!given.case_rate) given.fewest_cases = std::max<std::size_t>(given.fewest_cases, 20);
+        given.case_rate = given.case_rate.value_or(0.25);
         if (!given.has_budget()) given.executions = 30'000'000;
         return given;
     }

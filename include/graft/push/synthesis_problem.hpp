@@ -14,10 +14,7 @@ public:
     /// `task` has been through `infer`; `examples` are its training or its test cases.
     synthesis_problem(std::shared_ptr<language const> const& lang, specification const& task,
                       method const& how, std::span<example const> examples)
-        : setup_{*lang,
-                 limits{*task.step_limit, *task.length_limit, std::max(limits{}.output, *task.length_limit)}
-                     .checked(),
-                 how.machine, kernel::checked(how.simd)},
+        : setup_{*lang, limits_for(*task.step_limit, *task.length_limit), how.machine, how.simd_tier()},
           inputs_(*lang, examples, &example::inputs, setup_.caps.length),
           outputs_(*lang, examples, &example::outputs, max_length), answer_from_(*task.answer_from),
           measure_(lang, task, how), simplification_steps_(how.simplification_steps) {}

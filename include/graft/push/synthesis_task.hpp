@@ -17,7 +17,7 @@ struct solution {
     std::size_t test_failures;
     effort spent;
     std::uint64_t simplification_executions;
-    limits caps; ///< `run(best, inputs, caps)` repeats what the search saw
+    limits caps; ///< `execute(best, inputs, caps)` repeats what the search saw
     std::vector<type> answer_from;
 };
 

@@ -15,9 +15,9 @@ struct imported {
     auto state() { return std::tie(genes, at, index); }
 };
 
-/// Lets the space fit a foreign genome to the task, afresh at each use. Push redraws the inputs.
+/// The piece as the space fits it to the task, afresh at each use. Push redraws the inputs.
 template <class Space>
-typename Space::genome& adapt(offering<Space>& offer, typename Space::genome& genes) {
+typename Space::genome adapted(offering<Space>& offer, typename Space::genome genes) {
     if constexpr (graft::detail::has_adapt<Space>) offer.space.adapt(genes, offer.random);
     return genes;
 }
@@ -25,22 +25,21 @@ typename Space::genome& adapt(offering<Space>& offer, typename Space::genome& ge
 /// The piece is a parent of the child.
 struct as_donor {
     void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
-        adapt(offer, offer.give_donor(ticket, piece.genes));
+        offer.give_donor(ticket, piece.genes);
     }
 };
 
 /// Variation draws new genes from the piece.
 struct as_gene_source {
     void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
-        adapt(offer, offer.give_genes(ticket, piece.genes));
+        offer.give_genes(ticket, piece.genes);
     }
 };
 
 /// Replacement mutation: the piece overwrites a random stretch of the parent, or replaces a shorter parent.
 struct replace_anywhere {
     void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
-        auto genes = piece.genes;
-        adapt(offer, genes);
+        auto genes = adapted(offer, piece.genes);
         auto& child = offer.make_child(ticket);
         if (child.size() <= genes.size()) return child.swap(genes);
         auto const start = offer.random.below(child.size() - genes.size() + 1);
@@ -52,8 +51,7 @@ struct replace_anywhere {
 struct replace_in_place {
     void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
         if (piece.at >= offer.parent.size()) return;
-        auto genes = piece.genes;
-        adapt(offer, genes);
+        auto genes = adapted(offer, piece.genes);
         auto& child = offer.make_child(ticket);
         std::copy_n(genes.begin(), std::min(genes.size(), child.size() - piece.at),
                     child.begin() + static_cast<std::ptrdiff_t>(piece.at));

@@ -1,0 +1,176 @@
+// The graft program's flags. Each subcommand has a file of its own.
+
+#include "commands.hpp"
+
+#include <CLI/CLI.hpp>
+#include <graft/core/numbers.hpp>
+
+#include <iostream>
+#include <thread>
+
+namespace {
+
+using graft::push::machine_kind;
+
+/// A flag that takes a number within bounds. Whole numbers are decimal, and may be written like 5e6.
+template <class Number, class Target>
+void add_number(CLI::App& app, std::string const& flag, Target& target, Number low, Number high,
+                std::string const& help) {
+    auto const set = [=, &target](std::string const& text) {
+        auto number = graft::number_in<Number>(text);
+        if (auto const real = graft::number_in<double>(text);
+            !number && real && *real >= 0 && *real <= 1e15 && *real == std::floor(*real))
+            number = static_cast<Number>(*real);
+        if (!number || !(*number >= low && *number <= high))
+            throw graft::bad_input(flag + ": '" + text + "' is not a " +
+                                   (std::is_integral_v<Number> ? "whole " : "") + "number from " +
+                                   graft::number_text(low) + " to " + graft::number_text(high));
+        target = *number;
+    };
+    app.add_option_function<std::string>(flag, set, help)->type_name(std::is_integral_v<Number> ? "N" : "X");
+}
+
+/// A flag that takes one of a few words.
+template <class Choice, class Target>
+void add_choice(CLI::App& app, std::string const& flag, Target& target,
+                std::vector<std::pair<std::string, Choice>> const& choices, std::string const& help) {
+    std::string words;
+    for (auto const& choice : choices) words += (words.empty() ? "" : "|") + choice.first;
+    auto const set = [=, &target](std::string const& text) {
+        auto const found = std::ranges::find(choices, text, &std::pair<std::string, Choice>::first);
+        if (found == choices.end()) throw graft::bad_input(flag + ": '" + text + "' is none of " + words);
+        target = found->second;
+    };
+    app.add_option_function<std::string>(flag, set, help)->type_name(words);
+}
+
+void add_text(CLI::App& app, std::string const& flag, std::optional<std::string>& target,
+              std::string const& help) {
+    app.add_option_function<std::string>(flag, [&target](std::string const& text) { target = text; }, help);
+}
+
+void add_interpreter(CLI::App& app, machine_kind& machine) {
+    add_choice<machine_kind>(app, "--interpreter", machine,
+                             {{"batched", machine_kind::batched}, {"single", machine_kind::single}},
+                             "The machine; both give the same results");
+}
+
+constexpr std::uint64_t most = 1'000'000'000'000'000;
+
+void add_run_flags(CLI::App& app, graft::settings& search) {
+    search.threads = std::clamp(std::thread::hardware_concurrency(), 1U, 1024U);
+    add_number<std::uint64_t>(app, "--seed", search.seed, 0, ~std::uint64_t{0},
+                              "Fixes the search and the built-in cases (1)");
+    add_number<std::size_t>(app, "--threads", search.threads, 1, 1024, "Changes no result (one per core)");
+    add_number<std::uint64_t>(app, "--executions", search.executions, 1, most,
+                              "Budget per task, in programs times cases");
+}
+
+void add_search_flags(CLI::App& app, graft::settings& search) {
+    add_run_flags(app, search);
+    add_number<std::uint64_t>(app, "--generations", search.generations, 1, most, "Budget per task");
+    add_number<std::uint64_t>(app, "--evaluations", search.evaluations, 1, most,
+                              "Budget per task, in programs");
+    add_number<double>(app, "--seconds", search.seconds, 1e-3, 1e9, "Budget per task, by the clock");
+    add_number<std::size_t>(app, "--population", search.population, 1, 1'000'000,
+                            "Programs per generation (1000)");
+    add_number<double>(app, "--case-rate", search.case_rate, 1e-6, 1,
+                       "The share of the cases that a generation sees");
+    app.add_flag_callback(
+        "--no-early-stop", [&search] { search.stop_when_solved = false; }, "Go on after solving");
+}
+
+void add_task_flags(CLI::App& app, cli::task_options& tasks) {
+    app.add_option("tasks", tasks.names, "Built-in tasks, such as median, or files of cases; solved in order")
+        ->required();
+    app.add_option("--test", tasks.tests, "Unseen cases; once for each file of cases")
+        ->allow_extra_args(false)
+        ->type_name("FILE");
+    add_text(app, "--types", tasks.types, "The columns' types, such as 'int,vector_int->str'");
+    add_choice<bool>(app, "--escapes", tasks.escapes, {{"yes", true}, {"no", false}},
+                     "Whether \\n in a CSV cell is a newline");
+    add_text(app, "--answer-from", tasks.answer_from, "For each output, its stack or stdout");
+    add_text(app, "--stacks", tasks.stacks, "Use the instructions of these stacks, such as float,str");
+    add_text(app, "--instructions", tasks.instructions, "Use exactly these instructions");
+    add_text(app, "--without", tasks.without, "Never use these instructions");
+    add_text(app, "--constants", tasks.constants, "Literals in program text, such as '0 2.5 \"small\"'");
+    add_text(app, "--random-constants", tasks.random_constants, "Such as bool,int:-10:10,float:0:1");
+    add_number<std::uint32_t>(app, "--step-limit", tasks.step_limit, 1, graft::push::max_steps,
+                              "Steps per execution");
+    add_number<std::size_t>(app, "--length-limit", tasks.length_limit, 1, graft::push::max_length,
+                            "Of strings and vectors");
+    add_number<std::size_t>(app, "--longest-genome", tasks.longest_genome, 1, graft::push::max_points,
+                            "In genes");
+    add_number<double>(app, "--tolerance", tasks.tolerance, 0, 1e12, "Floats this near are equal");
+}
+
+void add_synth_flags(CLI::App& app, cli::synth_options& options) {
+    using graft::kernel::tier;
+    add_task_flags(app, options.tasks);
+    add_search_flags(app, options.search);
+    add_choice<bool>(app, "--preset", options.thesis, {{"thesis", true}},
+                     "The settings of Yifan He's thesis");
+    add_text(app, "--transfer", options.transfer,
+             "genes (the default), adaptive (the preset's), uniform, naive or none");
+    add_number<double>(app, "--transfer-rate", options.transfer_rate, 0, 1,
+                       "The share of children that use the archive");
+    auto* const archive =
+        app.add_option("--archive", options.archive, "Read if it exists, and added to after each task")
+            ->type_name("FILE");
+    app.add_flag("--read-only-archive", options.read_only_archive, "Never write to the archive")
+        ->needs(archive);
+    add_interpreter(app, options.machine);
+    add_choice<tier>(app, "--simd", options.simd,
+                     {{"portable", tier::portable}, {"avx2", tier::avx2}, {"avx512", tier::avx512}},
+                     "Changes no result (the CPU's best)");
+    app.add_option("--log", options.log, "Write a CSV row per generation")->type_name("FILE");
+    app.add_flag("--json", options.json, "Print one JSON object");
+}
+
+int fail(std::string message, int status) {
+    std::ranges::replace(message, '\n', ' ');
+    std::cerr << "graft: " << message << '\n';
+    return status;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    CLI::App app("Evolutionary algorithms that reuse what they learned on other tasks", "graft");
+    app.set_version_flag("--version", GRAFT_VERSION);
+    app.require_subcommand(0, 1);
+
+    cli::synth_options synth;
+    add_synth_flags(
+        *app.add_subcommand("synth", "Evolve programs from cases")->callback([&] { cli::synth(synth); }),
+        synth);
+
+    cli::push_options push;
+    auto& push_command =
+        *app.add_subcommand("push", "Run Push programs")->callback([&] { cli::run_push(push); });
+    push_command.add_option("file", push.file, "JSON Lines of program, inputs and step_limit")->required();
+    push_command.add_flag("--trace", push.trace, "Show the stacks after each step, on stderr");
+    push_command.add_flag_callback("--json", [] {}, "The output is always JSON Lines");
+    add_interpreter(push_command, push.machine);
+
+    graft::settings demo{.executions = 5'000'000};
+    add_run_flags(*app.add_subcommand("demo", "Solve related tasks with and without transfer")->callback([&] {
+        cli::demo(demo);
+    }),
+                  demo);
+
+    try {
+        app.parse(argc, argv);
+        if (app.get_subcommands().empty())
+            return fail("name a subcommand: synth, push or demo (see --help)", 2);
+    } catch (CLI::Success const& request) {
+        return app.exit(request);
+    } catch (CLI::ParseError const& fault) {
+        return fail(fault.what(), 2);
+    } catch (graft::bad_input const& fault) {
+        return fail(fault.what(), 2);
+    } catch (std::exception const& fault) {
+        return fail(fault.what(), 1);
+    }
+    return std::cout.flush() ? 0 : fail("the output could not be written", 1);
+}

@@ -1,0 +1,128 @@
+#include "tasks.hpp"
+
+#include <graft/io.hpp>
+#include <graft/problems/synthesis.hpp>
+#include <graft/push/lexer.hpp>
+
+#include <boost/algorithm/string/predicate.hpp>
+
+using namespace graft;
+using push::specification;
+using push::type;
+
+namespace {
+
+std::vector<std::string> words_of(std::string const& list, char const* separators = ", ") {
+    std::vector<std::string> words;
+    for (std::size_t first = 0; (first = list.find_first_not_of(separators, first)) != std::string::npos;
+         first += words.back().size())
+        words.push_back(list.substr(first, list.find_first_of(separators, first) - first));
+    return words;
+}
+
+std::vector<type> stacks_in(std::string const& flag, std::string const& list) {
+    std::vector<type> stacks;
+    for (auto const& name : words_of(list)) {
+        auto const stack = cli::full_language()->find_stack(name);
+        if (!stack) throw bad_input(flag + ": there is no stack '" + name + "'");
+        stacks.push_back(*stack);
+    }
+    return stacks;
+}
+
+std::vector<push::value> constants_in(std::string const& source) {
+    std::vector<push::value> constants;
+    for (push::detail::lexer tokens(source); !tokens.at_end();) {
+        auto constant = tokens.literal();
+        if (!constant)
+            tokens.refuse(R"(expected literals between spaces, such as 3 2.5 true 'c' "text" [int 1 2])");
+        constants.push_back(std::move(*constant));
+    }
+    return constants;
+}
+
+push::random_constant random_constant_in(std::string const& word) {
+    if (word == "bool") return push::random_bool();
+    if (auto const parts = words_of(word, ":"); parts.size() == 3) {
+        auto const [low, high] =
+            std::pair(number_in<std::int64_t>(parts[1]), number_in<std::int64_t>(parts[2]));
+        if (parts[0] == "int" && low && high) return push::random_int(*low, *high);
+        auto const [from, to] = std::pair(number_in<double>(parts[1]), number_in<double>(parts[2]));
+        if (parts[0] == "float" && from && to) return push::random_float(*from, *to);
+    }
+    throw bad_input("'" + word + "' is none of bool, int:LOW:HIGH and float:LOW:HIGH");
+}
+
+void override_settings(specification& task, cli::task_options const& options) {
+    if (options.answer_from) task.answer_from = stacks_in("--answer-from", *options.answer_from);
+    if (options.stacks) task.stacks = stacks_in("--stacks", *options.stacks);
+    if (options.instructions) {
+        task.instructions = words_of(*options.instructions);
+        task.without.clear();
+    }
+    for (auto const& name : words_of(options.without.value_or(""))) task.without.push_back(name);
+    if (options.constants)
+        task.constants = at_place("--constants", [&] { return constants_in(*options.constants); });
+    if (options.random_constants) {
+        task.random_constants.emplace();
+        for (auto const& word : words_of(*options.random_constants))
+            task.random_constants->push_back(
+                at_place("--random-constants", [&] { return random_constant_in(word); }));
+    }
+    if (options.step_limit) task.step_limit = options.step_limit;
+    if (options.length_limit) task.length_limit = options.length_limit;
+    if (options.tolerance) task.tolerance = options.tolerance;
+    task.longest_genome = options.longest_genome.value_or(task.longest_genome);
+}
+
+problems::synthesis::builtin_task const* find_builtin(std::string const& name) {
+    std::string known;
+    for (auto const& task : problems::synthesis::builtin_tasks) {
+        if (boost::iequals(name, task.name) || boost::iequals(name, task.abbreviation)) return &task;
+        known.append(" ").append(task.name);
+    }
+    if (std::error_code ignored; std::filesystem::exists(name, ignored)) return nullptr;
+    throw bad_input(name + ": no such file, and none of the built-in tasks" + known);
+}
+
+cli::loaded_task read_task(std::vector<std::filesystem::path> const& files, io::case_format const& format) {
+    auto [types, cases] = io::read_case_files(files, format);
+    auto name = files[0].filename();
+    if (name.extension() == ".gz") name = name.stem();
+    cli::loaded_task loaded{{name.stem().string(), std::move(cases[0])}, ""};
+    if (cases.size() > 1) loaded.task.test = std::move(cases[1]);
+    if (std::ranges::count(types.outputs, type::printed) > 0) loaded.task.answer_from = types.outputs;
+    bool const has_ints =
+        std::ranges::count(types.inputs, type::integer) + std::ranges::count(types.outputs, type::integer) >
+        0;
+    if (has_ints && !format.types && !name.extension().string().starts_with(".json"))
+        loaded.note = files[0].string() + ": read as '" + to_string(types) +
+                      "'; if a column of digits is text, say so with --types";
+    return loaded;
+}
+
+} // namespace
+
+std::vector<cli::loaded_task> cli::load_tasks(task_options const& options, std::uint64_t seed) {
+    io::case_format format{.escapes = options.escapes};
+    if (options.types) format.types = io::parse_signature(*options.types);
+    auto const& [names, tests] = std::tie(options.names, options.tests);
+    auto const files = static_cast<std::size_t>(std::ranges::count(names, nullptr, find_builtin));
+    require(tests.empty() || tests.size() == files || tests.size() == names.size(),
+            "--test: give it once for each file of cases, or once for each task");
+
+    std::vector<loaded_task> tasks;
+    auto test = tests.begin();
+    for (auto const& name : names) {
+        if (auto const* const builtin = find_builtin(name)) {
+            tasks.push_back({builtin->make(seed), ""});
+            if (tests.size() == names.size()) tasks.back().task.test = io::read_cases(*test++, format);
+        } else {
+            std::vector<std::filesystem::path> paths{name};
+            if (!tests.empty()) paths.emplace_back(*test++);
+            tasks.push_back(read_task(paths, format));
+        }
+        override_settings(tasks.back().task, options);
+    }
+    return tasks;
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "commands.hpp"
+
+#include <graft/push/specification.hpp>
+
+namespace cli {
+
+struct loaded_task {
+    graft::push::specification task;
+    std::string note; ///< what the user should know of how the file was read
+};
+
+/// The tasks that the command line names, read or generated, with its overrides applied.
+std::vector<loaded_task> load_tasks(task_options const& options, std::uint64_t seed);
+
+} // namespace cli
