@@ -14,7 +14,8 @@ template <class Proposer, class Space>
 struct move_of {
     using type = no_move;
 };
-template <class Space, move_proposer<Space> Proposer>
+template <class Proposer, class Space>
+    requires move_proposer<Proposer, Space>
 struct move_of<Proposer, Space> {
     using type = decltype(std::declval<Proposer const&>().propose(std::declval<breeding<Space>&>()));
 };

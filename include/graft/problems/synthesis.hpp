@@ -27,14 +27,14 @@ inline push::specification thesis_task(std::string name, std::vector<type> stack
 inline push::specification small_or_large_task(std::string name,
                                                std::vector<push::random_constant> random_constants) {
     auto task = thesis_task(std::move(name), {type::string}, type::printed, 300);
-    task.constants = {U"small"s, U"large"s};
+    task.constants.emplace(row{U"small"s, U"large"s});
     task.random_constants = std::move(random_constants);
     return task;
 }
 
 inline push::specification vector_task(std::string name, type answer) {
     auto task = thesis_task(std::move(name), {type::vector_integer}, answer, 1500);
-    task.constants = {integer{0}, integer{1}, integer{2}};
+    task.constants.emplace(row{integer{0}, integer{1}, integer{2}});
     task.random_constants = {push::random_int(-1000, 1000)};
     task.shortest_initial = 51;
     task.longest_initial = 250;
@@ -42,9 +42,6 @@ inline push::specification vector_task(std::string name, type answer) {
     return task;
 }
 
-inline integer median_of(integer a, integer b, integer c) {
-    return std::clamp(c, std::min(a, b), std::max(a, b));
-}
 inline integer int_in(row const& inputs, std::size_t i) { return std::get<integer>(inputs[i]); }
 inline integer length_in(row const& inputs, std::size_t i) {
     return std::ssize(std::get<std::u32string>(inputs[i]));

@@ -44,6 +44,10 @@ private:
     std::function<value(row const&)> answer_;
 };
 
+inline integer median_of(integer a, integer b, integer c) {
+    return std::clamp(c, std::min(a, b), std::max(a, b));
+}
+
 /// `singles`, and `length` consecutive numbers from each of `starts`.
 inline integers with_runs(integers singles, integers const& starts, integer length) {
     for (auto const start : starts)
@@ -63,36 +67,40 @@ inline std::u32string random_text(rng& random, integer length) {
 
 /// From -100 to 100. In three cases of ten two are equal, and in one all three are.
 inline row three_ints(rng& random) {
-    row inputs{random.between(-100, 100), random.between(-100, 100), random.between(-100, 100)};
+    std::array n{random.between(-100, 100), random.between(-100, 100), random.between(-100, 100)};
     auto const kind = random.below(10);
     if (kind == 0)
-        inputs[1] = inputs[2] = inputs[0];
+        n[1] = n[2] = n[0];
     else if (kind <= 3)
-        inputs[kind - 1] = inputs[kind % 3];
-    return inputs;
+        n[kind - 1] = n[kind % 3];
+    return {n[0], n[1], n[2]};
 }
 
 /// Of up to 49 characters. In one case of ten all are equal, and in two they are ordered by length.
 inline row three_strings(rng& random) {
     std::array lengths{random.between(0, 49), random.between(0, 49), random.between(0, 49)};
     auto const kind = random.below(10);
-    if (kind == 1 || kind == 2) std::ranges::sort(lengths);
-    row inputs;
-    for (auto const length : lengths) inputs.emplace_back(random_text(random, length));
-    if (kind == 0) inputs[1] = inputs[2] = inputs[0];
-    return inputs;
+    if (kind == 1 || kind == 2)
+        lengths = {std::ranges::min(lengths), median_of(lengths[0], lengths[1], lengths[2]),
+                   std::ranges::max(lengths)};
+    std::array const s{random_text(random, lengths[0]), random_text(random, lengths[1]),
+                       random_text(random, lengths[2])};
+    return {s[0], s[kind == 0 ? 0 : 1], s[kind == 0 ? 0 : 2]};
 }
 
 /// 22 triples: all empty; "", "a" and "bc" in every order; two empty; and two equal.
 inline std::vector<row> edge_string_triples(rng& random) {
     std::vector<row> triples{{U""s, U""s, U""s}};
-    std::array small{U""s, U"a"s, U"bc"s};
-    do triples.emplace_back(small.begin(), small.end());
-    while (std::ranges::next_permutation(small).found);
+    std::array const small{U""s, U"a"s, U"bc"s};
+    for (std::size_t a = 0; a < 3; ++a)
+        for (std::size_t b = 0; b < 3; ++b)
+            if (a != b) triples.push_back({small[a], small[b], small[3 - a - b]});
     for (int pattern = 0; pattern < 5; ++pattern) {
         auto const twice = random_text(random, pattern < 2 ? 0 : random.between(1, 49));
         auto const once = random_text(random, random.between(1, 49));
-        for (std::size_t place = 0; place < 3; ++place) triples.emplace_back(3, twice)[place] = once;
+        triples.push_back({once, twice, twice});
+        triples.push_back({twice, once, twice});
+        triples.push_back({twice, twice, once});
     }
     return triples;
 }

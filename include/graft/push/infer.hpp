@@ -22,7 +22,7 @@ struct census {
 
     census(std::span<example const> cases, std::vector<value> example::* side) {
         for (auto const& next : cases)
-            for (auto const& held : next.*side) std::visit([this](auto const& x) { note(x, true); }, held);
+            for (auto const& held : next.*side) visit_value(held, [this](auto const& x) { note(x, true); });
     }
 
     template <class T>
@@ -85,7 +85,8 @@ inline std::vector<std::u32string> fixed_text(census const& outputs) {
 
 inline std::vector<value> constants_for(stack_set stacks, census const& inputs, census const& outputs) {
     std::vector<value> constants{std::int64_t{0}, std::int64_t{1}, std::int64_t{2}};
-    if (stacks.has(type::real)) constants.insert(constants.end(), {0.0, 1.0, 2.0});
+    if (stacks.has(type::real))
+        for (double const x : {0.0, 1.0, 2.0}) constants.emplace_back(x);
     if (stacks.has(type::string))
         for (auto const& fixed : fixed_text(outputs))
             if (!fixed.empty()) constants.emplace_back(fixed);
@@ -178,7 +179,7 @@ inline specification infer(specification task, language const& lang) {
             throw bad_input("the language lacks the stack '" + std::string(lang.name_of(s)) + "'");
 
     auto const stacks = detail::with_core_stacks(*task.stacks);
-    if (!task.constants) task.constants = detail::constants_for(stacks, inputs, outputs);
+    if (!task.constants) task.constants.emplace(detail::constants_for(stacks, inputs, outputs));
     if (!task.random_constants) task.random_constants = detail::random_constants_for(stacks, inputs, outputs);
     if (!task.tolerance) task.tolerance = detail::tolerance_for(outputs.reals);
     require(*task.tolerance >= 0, "tolerance: must not be negative");

@@ -55,6 +55,14 @@ using value = std::variant<bool, std::int64_t, double, char32_t, std::u32string,
                            std::vector<std::int64_t>, std::vector<double>, std::vector<char32_t>,
                            std::vector<std::u32string>, boxed>;
 
+/// `std::visit`, at a fraction of its time to compile.
+template <std::size_t Index = 0>
+auto visit_value(value const& held, auto const& visitor) -> decltype(visitor(false)) {
+    if constexpr (Index + 1 < std::variant_size_v<value>)
+        if (held.index() != Index) return visit_value<Index + 1>(held, visitor);
+    return visitor(std::get<Index>(held));
+}
+
 /// One case of a task: the inputs, and the answers wanted for them.
 struct example {
     std::vector<value> inputs;

@@ -12,7 +12,7 @@ class value_pool {
 public:
     /// Strings and vectors keep their first `length` elements. Safe on several threads.
     cell keep(value const& held, std::size_t length = max_length) {
-        return std::visit([&](auto const& object) { return keep_object(object, length); }, held);
+        return visit_value(held, [&](auto const& object) { return keep_object(object, length); });
     }
 
 private:
