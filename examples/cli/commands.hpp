@@ -13,12 +13,11 @@ namespace cli {
 struct task_options {
     std::vector<std::string> names;
     std::vector<std::string> tests;
-    std::optional<std::string> types;
-    std::optional<bool> escapes;
+    std::vector<std::string> types, escapes; ///< for all files of cases, or for each
     std::optional<std::string> stacks, instructions, without, answer_from, constants, random_constants;
     std::optional<std::uint32_t> step_limit;
     std::optional<std::size_t> length_limit, longest_genome;
-    std::optional<double> tolerance;
+    std::optional<double> tolerance, penalty;
 };
 
 struct synth_options {
@@ -27,6 +26,7 @@ struct synth_options {
     graft::push::machine_kind machine = graft::push::machine_kind::batched;
     std::optional<graft::kernel::tier> simd;
     bool thesis = false;
+    std::size_t simplify = graft::push::method{}.simplification_steps;
     std::optional<std::string> transfer;
     std::optional<double> transfer_rate;
     std::string archive, log;

@@ -25,7 +25,7 @@ void add_number(CLI::App& app, std::string const& flag, Target& target, Number l
             throw graft::bad_input(flag + ": '" + text + "' is not a " +
                                    (std::is_integral_v<Number> ? "whole " : "") + "number from " +
                                    graft::number_text(low) + " to " + graft::number_text(high));
-        target = *number;
+        target = *number; // NOLINT(*-optional-value-conversion): not every target is optional
     };
     app.add_option_function<std::string>(flag, set, help)->type_name(std::is_integral_v<Number> ? "N" : "X");
 }
@@ -83,12 +83,14 @@ void add_search_flags(CLI::App& app, graft::settings& search) {
 void add_task_flags(CLI::App& app, cli::task_options& tasks) {
     app.add_option("tasks", tasks.names, "Built-in tasks, such as median, or files of cases; solved in order")
         ->required();
-    app.add_option("--test", tasks.tests, "Unseen cases; once for each file of cases")
-        ->allow_extra_args(false)
-        ->type_name("FILE");
-    add_text(app, "--types", tasks.types, "The columns' types, such as 'int,vector_int->str'");
-    add_choice<bool>(app, "--escapes", tasks.escapes, {{"yes", true}, {"no", false}},
-                     "Whether \\n in a CSV cell is a newline");
+    auto const add_repeatable = [&](std::string const& flag, auto& target, std::string const& help) {
+        return app.add_option(flag, target, help)->allow_extra_args(false);
+    };
+    add_repeatable("--test", tasks.tests, "Unseen cases; once for each file of cases")->type_name("FILE");
+    add_repeatable("--types", tasks.types,
+                   "Such as 'int,vector_int->str', or auto; once, or once for each file");
+    add_repeatable("--escapes", tasks.escapes, "Whether \\n in a CSV cell is a newline; likewise")
+        ->type_name("yes|no|auto");
     add_text(app, "--answer-from", tasks.answer_from, "For each output, its stack or stdout");
     add_text(app, "--stacks", tasks.stacks, "Use the instructions of these stacks, such as float,str");
     add_text(app, "--instructions", tasks.instructions, "Use exactly these instructions");
@@ -101,6 +103,7 @@ void add_task_flags(CLI::App& app, cli::task_options& tasks) {
                             "Of strings and vectors");
     add_number<std::size_t>(app, "--longest-genome", tasks.longest_genome, 1, graft::push::max_points,
                             "In genes");
+    add_number<double>(app, "--penalty", tasks.penalty, 1e-9, 1e100, "The error of a missing answer");
     add_number<double>(app, "--tolerance", tasks.tolerance, 0, 1e12, "Floats this near are equal");
 }
 
@@ -119,6 +122,8 @@ void add_synth_flags(CLI::App& app, cli::synth_options& options) {
             ->type_name("FILE");
     app.add_flag("--read-only-archive", options.read_only_archive, "Never write to the archive")
         ->needs(archive);
+    add_number<std::size_t>(app, "--simplify", options.simplify, 0, 1'000'000,
+                            "Attempts to shorten the result (2000)");
     add_interpreter(app, options.machine);
     add_choice<tier>(app, "--simd", options.simd,
                      {{"portable", tier::portable}, {"avx2", tier::avx2}, {"avx512", tier::avx512}},

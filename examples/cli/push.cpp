@@ -2,6 +2,8 @@
 
 #include <graft/io/push_json.hpp>
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include <iostream>
 
 using namespace graft;
@@ -37,7 +39,19 @@ std::vector<push::value> inputs_in(io::json const& row) {
     return inputs;
 }
 
+/// Other keys may hold notes, but a slip in one of ours would change the result in silence.
+void refuse_misspelt_keys(io::json const& row) {
+    for (std::string const known : {"program", "genome", "inputs", "step_limit", "length_limit"}) {
+        kernel::edit_target const spelling(from_utf8(known));
+        for (auto const& entry : row.items())
+            if (!row.contains(known) &&
+                spelling.levenshtein(from_utf8(boost::to_lower_copy(entry.key()))) <= 2)
+                throw bad_input("the key '" + entry.key() + "' should be '" + known + "'");
+    }
+}
+
 void run_row(io::json const& row, cli::push_options const& options) {
+    refuse_misspelt_keys(row);
     auto const program = program_in(row);
     auto const inputs = inputs_in(row);
     auto const caps =

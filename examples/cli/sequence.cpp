@@ -39,9 +39,7 @@ cli::sequence::~sequence() = default;
 
 push::synthesis_task<> cli::sequence::prepare(push::specification const& task) {
     auto job = engine_->solver.task(task);
-    if (engine_->solver.engine().start(job).done())
-        throw bad_input(task.name +
-                        ": the budget is too small for one generation; raise it, or lower --population");
+    engine_->solver.engine().start(job); // checks the budget, and is dropped
     return job;
 }
 

@@ -39,12 +39,22 @@ transfer::archive open_archive(cli::synth_options const& options) {
     return pieces;
 }
 
+/// Running a command again must not fill the archive with copies.
+void drop_repeats(transfer::archive& pieces, std::size_t known) {
+    auto const fresh = pieces.begin() + static_cast<std::ptrdiff_t>(known);
+    auto const is_known = [&](transfer::piece const& next) {
+        return std::find(pieces.begin(), fresh, next) != fresh;
+    };
+    pieces.erase(std::remove_if(fresh, pieces.end(), is_known), pieces.end());
+}
+
 } // namespace
 
 void cli::synth(synth_options const& options) {
     auto how = options.thesis ? push::thesis::method : push::method{};
     how.machine = options.machine;
     how.simd = options.simd;
+    how.simplification_steps = options.simplify;
     sequence solver(options.thesis ? push::thesis::settings(options.search) : options.search, how,
                     options.transfer.value_or(options.thesis ? "adaptive" : "genes"), options.transfer_rate);
 
@@ -71,6 +81,7 @@ void cli::synth(synth_options const& options) {
     for (auto const& task : tasks) {
         auto const known = solver.pieces().size();
         auto const found = solver.solve(task);
+        drop_repeats(solver.pieces(), known);
         reports.push_back(io::to_json(found));
         (options.json ? std::cerr : std::cout)
             << found.task << ": " << summary(found) << "\n  " << found.best << '\n'

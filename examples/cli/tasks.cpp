@@ -71,6 +71,7 @@ void override_settings(specification& task, cli::task_options const& options) {
     }
     if (options.step_limit) task.step_limit = options.step_limit;
     if (options.length_limit) task.length_limit = options.length_limit;
+    if (options.penalty) task.penalty = options.penalty;
     if (options.tolerance) task.tolerance = options.tolerance;
     task.longest_genome = options.longest_genome.value_or(task.longest_genome);
 }
@@ -83,6 +84,20 @@ problems::synthesis::builtin_task const* find_builtin(std::string const& name) {
     }
     if (std::error_code ignored; std::filesystem::exists(name, ignored)) return nullptr;
     throw bad_input(name + ": no such file, and none of the built-in tasks" + known);
+}
+
+io::case_format format_for(cli::task_options const& options, std::size_t file) {
+    auto const given = [file](auto const& list) {
+        return list.empty() ? "auto" : list[std::min(file, list.size() - 1)];
+    };
+    io::case_format format;
+    if (auto const types = given(options.types); types != "auto") format.types = io::parse_signature(types);
+    if (auto const escapes = given(options.escapes); escapes != "auto") {
+        if (escapes != "yes" && escapes != "no")
+            throw bad_input("--escapes: '" + escapes + "' is none of yes|no|auto");
+        format.escapes = escapes == "yes";
+    }
+    return format;
 }
 
 cli::loaded_task read_task(std::vector<std::filesystem::path> const& files, io::case_format const& format) {
@@ -104,23 +119,30 @@ cli::loaded_task read_task(std::vector<std::filesystem::path> const& files, io::
 } // namespace
 
 std::vector<cli::loaded_task> cli::load_tasks(task_options const& options, std::uint64_t seed) {
-    io::case_format format{.escapes = options.escapes};
-    if (options.types) format.types = io::parse_signature(*options.types);
     auto const& [names, tests] = std::tie(options.names, options.tests);
     auto const files = static_cast<std::size_t>(std::ranges::count(names, nullptr, find_builtin));
     require(tests.empty() || tests.size() == files || tests.size() == names.size(),
             "--test: give it once for each file of cases, or once for each task");
 
+    auto const reads = tests.size() == names.size() ? names.size() : files;
+    require(options.types.size() <= 1 || options.types.size() == reads,
+            "--types: give it once, or once for each file of cases");
+    require(options.escapes.size() <= 1 || options.escapes.size() == reads,
+            "--escapes: give it once, or once for each file of cases");
+
     std::vector<loaded_task> tasks;
-    auto test = tests.begin();
+    std::size_t next = 0;
     for (auto const& name : names) {
-        if (auto const* const builtin = find_builtin(name)) {
-            tasks.push_back({builtin->make(seed), ""});
-            if (tests.size() == names.size()) tasks.back().task.test = io::read_cases(*test++, format);
-        } else {
+        auto const* const builtin = find_builtin(name);
+        if (builtin) tasks.push_back({builtin->make(seed), ""});
+        if (!builtin || tests.size() == names.size()) {
             std::vector<std::filesystem::path> paths{name};
-            if (!tests.empty()) paths.emplace_back(*test++);
-            tasks.push_back(read_task(paths, format));
+            if (!tests.empty()) paths.emplace_back(tests[next]);
+            auto const format = format_for(options, next++);
+            if (builtin)
+                tasks.back().task.test = io::read_cases(paths[1], format);
+            else
+                tasks.push_back(read_task(paths, format));
         }
         override_settings(tasks.back().task, options);
     }

@@ -4,6 +4,7 @@
 
 #include <graft/core/observers.hpp>
 #include <graft/core/solver.hpp>
+#include <graft/select/by.hpp>
 #include <graft/select/epsilon_lexicase.hpp>
 #include <graft/select/lexicase.hpp>
 #include <graft/select/proportionate.hpp>

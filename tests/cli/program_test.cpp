@@ -98,6 +98,20 @@ TEST_CASE("an archive is read, used and added to, unless it is read-only") {
     auto const genome = graft_with(command).tasks()[0]["genome"].get<std::string>();
     CHECK(read_text(archive.path).starts_with(written));
     CHECK(read_text(archive.path).ends_with("signature: int int -> int\npiece: " + genome + "\n"));
+
+    auto const size = [&] {
+        graft_with(command + "--transfer none");
+        return read_text(archive.path).size();
+    };
+    CHECK(size() == size()); // NOLINT(misc-redundant-expression): the second run adds nothing new
+}
+
+TEST_CASE("each file can have types of its own") {
+    scratch_file const first(sums);
+    scratch_file const second("input1,output1\n007,3\n01,2\n", "digits.csv");
+    auto const command = "synth --json --generations 1" + quote(first.path) + quote(second.path);
+    check_refused(command, "--types 'str->int'");
+    CHECK(graft_with(command + "--types auto --types 'str->int'").tasks().size() == 2);
 }
 
 TEST_CASE("bad input gets one line and status 2, and leaves the archive intact") {
@@ -125,6 +139,8 @@ TEST_CASE("bad input gets one line and status 2, and leaves the archive intact")
     check_refused("synth median --archive" + quote(archive.path / "below"), "cannot be written");
     scratch_file const rows("{\"program\": \"1\"}\n{\"program\": \"(1\"}\n", "rows.jsonl");
     check_refused("push" + quote(rows.path), "rows.jsonl:2: program: character 3: a block is never closed");
+    scratch_file const slip(R"({"program": "1", "StepLimit": 1})", "slip.jsonl");
+    check_refused("push" + quote(slip.path), "slip.jsonl:1: the key 'StepLimit' should be 'step_limit'");
     check_refused("", "name a subcommand");
 }
 

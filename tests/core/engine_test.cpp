@@ -2,6 +2,7 @@
 #include <support/toy_tasks.hpp>
 
 #include <map>
+#include <set>
 #include <sstream>
 
 using namespace graft;
@@ -157,7 +158,7 @@ TEST_CASE("under down-sampling, solved means all cases, and credit compares the 
 }
 
 TEST_CASE("every sample of cases is equally likely") {
-    detail::case_sampler sampler(5, 0.4);
+    detail::case_sampler sampler(5, 2);
     std::map<std::vector<case_id>, int> counts;
     for (std::uint64_t key = 0; key < 10'000; ++key) {
         sampler.redraw(rng(key));
@@ -183,11 +184,12 @@ TEST_CASE("observers cope with a zero budget and with a solution in the first ge
 
 TEST_CASE("saved state keeps every kind of member, and odd floats bit for bit") {
     using members = std::tuple<std::vector<double>, std::map<std::string, std::optional<int>>,
-                               std::vector<bool>, std::array<char, 2>>;
+                               std::vector<bool>, std::array<char, 2>, std::set<int>>;
     members original{{not_a_number, -not_a_number, infinity, -infinity, -0.0, 0.1, 5e-324},
                      {{"a b\n", -1}, {"", {}}},
                      {true, false},
-                     {'x', ' '}};
+                     {'x', ' '},
+                     {3, -1}};
     detail::state_writer writer;
     detail::transcribe(writer, linear::bit_strings{}, original);
     auto const saved = writer.sealed();
@@ -222,4 +224,63 @@ TEST_CASE("impossible settings are refused") {
          {settings{.population = 0}, settings{.children = 0}, settings{.case_rate = 0},
           settings{.case_rate = not_a_number}, settings{.seconds = -1}, settings{.threads = 0}})
         CHECK_THROWS_AS(linear::make_ga(given), bad_input);
+    CHECK(refusal([] {
+              linear::make_ga({.evaluations = 50}).solve(support::bits_task());
+          }).starts_with("bits 0: the budget is too small: one generation takes 100 evaluations"));
+}
+
+TEST_CASE("a refused state leaves the run and its archive as they were") {
+    auto const job = support::bits_task();
+    auto source = linear::make_ga({.population = 4}, transfer::naive<bits>());
+    source.solve(job);
+    auto target = linear::make_ga({.population = 4}, transfer::positional_archive<bits>());
+    target.transfer().pieces = {{"101"}};
+    auto running = target.start(job);
+    auto const before = running.save();
+    CHECK_THROWS_AS(running.load(source.start(job).save()), bad_input);
+    CHECK(running.save() == before);
+}
+
+TEST_CASE("a run that a stop rule has ended stays ended when it is loaded") {
+    auto const job = support::bits_task();
+    auto const state_at_end = [&](std::string const& from) {
+        auto ga = linear::make_ga({});
+        auto running = ga.start(job, stop::at_error(10));
+        if (!from.empty()) running.load(from);
+        while (!running.done()) running.step();
+        return running.save();
+    };
+    CHECK(state_at_end(state_at_end("")) == state_at_end(""));
+}
+
+TEST_CASE("an error of zero is no solution where errors go below it") {
+    auto const error = [](bits const& g) { return g[0] * g[1] * g[2] * g[3] == 1 ? 0 : -1 - ones(g); };
+    auto ga = linear::make_ga({.population = 4, .generations = 400});
+    CHECK(ga.solve(raw_task(1, [&](bits const& g, evaluation& e) { e.errors[0] = error(g); })).error == -20);
+
+    task const outside{"outside", linear::bit_strings{20}, scored_outside{}};
+    auto running = ga.start(outside);
+    for (auto const& request : running.ask()) request.errors[0] = 0;
+    running.tell();
+    CHECK(!running.done());
+}
+
+TEST_CASE("a problem's own test for a solution always sees all cases") {
+    struct lenient : support::hidden_bits {
+        static bool solved(std::span<double const> errors) {
+            CHECK(errors.size() == 60);
+            return std::ranges::count(errors, 1.0) <= 5;
+        }
+    };
+    auto const job = support::bits_task();
+    CHECK(linear::make_ga({.population = 400, .case_rate = 0.25})
+              .solve(task{"t", job.space, lenient{job.problem}})
+              .solved);
+}
+
+TEST_CASE("a lambda can be the selector") {
+    select::by const best([](scores const& errors, rng&) { return errors.best(); });
+    CHECK(solver({}, vary::breed{best, linear::flip_bits{}}, survive::plus{})
+              .solve(support::bits_task())
+              .solved);
 }

@@ -115,6 +115,7 @@ TEST_CASE("the machines agree on evolved programs") {
 
 TEST_CASE("a batch that outgrows its arena or its safe number of steps falls back, with the same results") {
     std::vector<example> cases;
+    cases.reserve(40);
     for (std::int64_t i = 0; i < 40; ++i)
         cases.push_back({{std::u32string(900, static_cast<char32_t>('a' + i)), 300 + 20 * i}, {}});
     std::array const genomes{parse_genome(*full_language(), "input_0 input_1 exec_do_times str_reverse")};

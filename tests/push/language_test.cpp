@@ -181,3 +181,24 @@ TEST_CASE("every instruction stays within the limits on full stacks and extreme 
         }
     }
 }
+
+TEST_CASE("at the greatest length limit, a vector of strings holds a million characters") {
+    auto const state =
+        state_of("\"a\" 15 exec_do_times (str_dup str_concat) [str] vector_str_conj 15 exec_do_times "
+                 "(vector_str_dup vector_str_concat) vector_str_length print_int",
+                 {.length = max_length});
+    CHECK(state.printed == U"33");
+}
+
+TEST_CASE("long patterns are found where the standard library finds them") {
+    rng random(1);
+    for (int i = 0; i < 300; ++i) {
+        std::u32string subject(600, 'a');
+        for (auto& c : subject) c = random.chance(0.02) ? 'b' : 'a';
+        auto pattern = subject.substr(random.below(500), 70 + random.below(30));
+        if (i % 2 == 0) pattern[random.below(70)] = 'b';
+        auto const found =
+            state_of("input_1 input_0 str_index_of_str", {}, {subject, pattern}).stacks.at("int").top.front();
+        CHECK(std::get<std::int64_t>(found) == static_cast<std::int64_t>(subject.find(pattern)));
+    }
+}

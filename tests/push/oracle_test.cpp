@@ -7,6 +7,8 @@
 #include <graft/io/push_json.hpp>
 #include <graft/push/inspect.hpp>
 
+#include <ranges>
+
 using namespace graft;
 using namespace graft::push;
 using io::json;
@@ -45,8 +47,7 @@ bool agrees(json const& a, json const& b) {
 json all_stacks(snapshot const& state) {
     auto stacks = json::object();
     for (auto const& [name, stack] : state.stacks)
-        for (auto held = stack.top.rbegin(); held != stack.top.rend(); ++held)
-            stacks[name].push_back(io::to_json(*held));
+        for (auto const& held : stack.top | std::views::reverse) stacks[name].push_back(io::to_json(held));
     return stacks;
 }
 

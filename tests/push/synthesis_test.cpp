@@ -71,6 +71,12 @@ TEST_CASE("several outputs are read from the top down, and their errors add up")
     CHECK(error_of("1", {"1", "2"}) == 1e6);
 }
 
+TEST_CASE("a rough answer beats none, however large the wanted one") {
+    for (auto const& [rough, wanted] :
+         {std::pair("0", "9000000000"), {"[float 0.0 0.0]", "[float 1e9 1e9 1e9]"}})
+        CHECK(error_of(rough, {wanted}) < error_of("", {wanted}));
+}
+
 TEST_CASE("types, instructions and constants are inferred from the cases, and each can be overridden") {
     specification task;
     for (int i = 0; i < 6; ++i)
@@ -203,4 +209,37 @@ TEST_CASE("a solution outlives its solver and replays alone, on more cases than 
     program const reread(full_language(), found.best.text());
     CHECK((execute(reread, {std::int64_t{444}}, found.caps).stacks.at("int").top.front() ==
            value(std::int64_t{888})));
+}
+
+TEST_CASE("transfer brings in no instruction that the task forbids") {
+    auto task = psb::median();
+    auto const repaired = [&] {
+        auto const job = make_task(full_language(), task);
+        auto genes = job.space.parse("input_0 int_mult 2.5 float_sin close int_add");
+        job.space.repair(genes);
+        return to_text(genes);
+    };
+    task.without = {"int_mult"};
+    CHECK(repaired() == "input_0 2.5 float_sin close int_add");
+    task.instructions = {{"int_add", "int_mult"}};
+    CHECK(repaired() == "input_0 2.5 close int_add");
+}
+
+TEST_CASE("a saved run is refused on other cases or limits") {
+    auto search = make_solver(full_language(), {.population = 10});
+    auto const task = psb::compare_string_lengths();
+    auto const state = [&](specification const& given, std::string const& from = "") {
+        auto const job = search.task(given);
+        auto running = search.engine().start(job);
+        if (!from.empty()) running.load(from);
+        return running.save();
+    };
+    auto const saved = state(task);
+    CHECK(state(task, saved) == saved);
+    auto edited = task;
+    std::get<std::u32string>(edited.train[2].inputs[1]) = U"bd";
+    CHECK_THROWS_AS(state(edited, saved), bad_input);
+    edited = task;
+    edited.step_limit = 601;
+    CHECK_THROWS_AS(state(edited, saved), bad_input);
 }

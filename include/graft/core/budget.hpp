@@ -19,7 +19,19 @@ public:
         return within(after.generations, limits_.generations) &&
                within(after.evaluations, limits_.evaluations) &&
                within(after.executions, limits_.executions) &&
-               (!limits_.seconds || seconds() < *limits_.seconds);
+               (!limits_.seconds || (after.generations == 1 ? 0 : seconds()) < *limits_.seconds);
+    }
+
+    /// A budget of zero asks for an empty run. Any other that allows no generation is a mistake.
+    void check_first_generation(effort const& first, std::string const& task) const {
+        auto const check = [&](std::uint64_t needed, std::optional<std::uint64_t> limit, char const* unit) {
+            if (limit.value_or(0) > 0 && needed > *limit)
+                throw bad_input(task + ": the budget is too small: one generation takes " +
+                                std::to_string(needed) + unit +
+                                "; raise it, or lower the population or the case rate");
+        };
+        check(first.evaluations, limits_.evaluations, " evaluations");
+        check(first.executions, limits_.executions, " executions");
     }
 
     /// The share used of the budget that is nearest its end.

@@ -9,12 +9,10 @@ namespace graft::detail {
 /// Chooses the cases that a generation is scored on: all of them, or a fresh random sample.
 class case_sampler {
 public:
-    case_sampler(std::size_t cases, double rate, std::size_t fewest = 1) : all_(cases) {
+    case_sampler(std::size_t cases, std::size_t sample) : all_(cases), sample_(sample) {
         require(cases > 0, "the problem has no cases");
         std::iota(all_.begin(), all_.end(), case_id{0});
-        auto const wanted = static_cast<std::size_t>(std::lround(rate * static_cast<double>(cases)));
-        sample_.assign(all_.begin(), all_.begin() + static_cast<std::ptrdiff_t>(std::clamp<std::size_t>(
-                                                        std::max(wanted, fewest), 1, cases)));
+        std::iota(sample_.begin(), sample_.end(), case_id{0});
     }
 
     bool samples() const { return sample_.size() < all_.size(); }

@@ -45,6 +45,9 @@ template <class W>
 concept has_hook = has_on_start<W> || has_on_evaluating<W> || has_on_evaluated<W> || has_on_transfer<W> ||
                    has_on_population<W> || has_on_generation<W> || has_on_finish<W>;
 
+template <class W>
+concept is_stop_rule = std::is_invocable_r_v<bool, W&, progress const&>;
+
 /// A run's observers and stop rules. An observer has `on_...` members, or is a callable that takes a
 /// `progress` and returns nothing. A stop rule is such a callable that returns true to stop.
 template <class... Watchers>
@@ -74,17 +77,19 @@ public:
     GRAFT_EVENT(on_generation, progress) GRAFT_EVENT(on_finish, progress)
 #undef GRAFT_EVENT
 
-        /// Calls every callable, and tells whether one of them asks to stop.
-        bool consult(progress const& now) {
+        /// Calls the callables that are observers.
+        void notify(progress const& now) {
+        each([&]<class W>(W& watcher) {
+            static_assert(has_hook<W> || std::invocable<W&, progress const&>,
+                          "graft: an observer needs an on_... hook, or must take progress const&");
+            if constexpr (std::invocable<W&, progress const&> && !is_stop_rule<W>) watcher(now);
+        });
+    }
+
+    bool wants_stop(progress const& now) {
         bool stop = false;
         each([&]<class W>(W& watcher) {
-            if constexpr (std::is_invocable_r_v<bool, W&, progress const&>)
-                stop = watcher(now) || stop;
-            else if constexpr (std::invocable<W&, progress const&>)
-                watcher(now);
-            else
-                static_assert(has_hook<W>,
-                              "graft: an observer needs an on_... hook, or must take progress const&");
+            if constexpr (is_stop_rule<W>) stop = watcher(now) || stop;
         });
         return stop;
     }

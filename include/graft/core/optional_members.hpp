@@ -26,6 +26,7 @@ GRAFT_OPTIONAL_MEMBER(make_scratch);
 GRAFT_OPTIONAL_MEMBER(evaluate_move);
 GRAFT_OPTIONAL_MEMBER(solved);
 GRAFT_OPTIONAL_MEMBER(refine);
+GRAFT_OPTIONAL_MEMBER(fingerprint);
 // proposers and survival
 GRAFT_OPTIONAL_MEMBER(prepare);
 GRAFT_OPTIONAL_MEMBER(parent);

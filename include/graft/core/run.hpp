@@ -1,6 +1,6 @@
 #pragma once
 
-#include <graft/core/brood.hpp>
+#include <graft/core/breeder.hpp>
 #include <graft/core/budget.hpp>
 #include <graft/core/case_sampler.hpp>
 #include <graft/core/evaluator.hpp>
@@ -28,18 +28,18 @@ class run {
     using Proposer = typename Solver::proposer_type;
     using Transfer = typename Solver::transfer_type;
 
-    static_assert(proposer<Proposer, Space>, "graft: a proposer needs propose(breeding&, genome&) const, or "
-                                             "propose(breeding&) const returning a move");
-    static_assert(detail::check_transfer_policy<Transfer, Space>());
+    using Breeder = detail::breeder<Space, Proposer, Transfer>;
+    using purpose = detail::purpose;
 
 public:
     run(Solver& solver, Task const& task, Watchers&&... watchers)
         : solver_(solver), task_(task), proposer_(solver.proposer_),
           audience_(std::forward<Watchers>(watchers)...), budget_(solver.settings_),
-          cases_(task.problem.cases(), *solver.settings_.case_rate, solver.settings_.fewest_cases) {
+          cases_(task.problem.cases(), detail::sample_size(solver.settings_, task.problem.cases())) {
         for (std::size_t i = 0; i < solver_.executor_.workers(); ++i)
             evaluators_.push_back(std::make_unique<detail::evaluator<Problem>>(task.problem));
         result_.task = task.name;
+        budget_.check_first_generation(worst_effort(), task.name);
         audience_.on_start(now());
         solver_.begin_task();
     }
@@ -117,17 +117,22 @@ public:
     }
 
     /// Continues from what `save` gave for the same task and solver. The budgets may differ.
+    /// A state that is refused changes nothing.
     void load(std::string_view saved) {
         require(round_ != round::finished, "load: the run has ended");
-        detail::state_reader reader(saved);
-        transcribe(reader);
-        reader.expect_end();
+        auto const before = save();
+        try {
+            read(saved);
+        } catch (...) {
+            read(before);
+            throw;
+        }
+        stopped_ = started() && audience_.wants_stop(now());
         round_ = round::none;
     }
 
 private:
     enum class round : std::uint8_t { none, children, checks, finished };
-    enum class purpose : std::uint8_t { cases, propose, offer, evaluate, check, seed, harvest, refine };
 
     bool started() const { return result_.spent.generations > 0; }
     std::uint64_t generation() const { return result_.spent.generations + 1; }
@@ -135,10 +140,7 @@ private:
         return started() ? *solver_.settings_.children : *solver_.settings_.population;
     }
 
-    std::uint64_t key(purpose use) const {
-        auto const task_key = subkey(solver_.settings_.seed, solver_.tasks_ended_);
-        return subkey(task_key, generation() * 16 + static_cast<std::uint64_t>(use));
-    }
+    detail::streams streams() const { return {solver_.settings_.seed, solver_.tasks_ended_, generation()}; }
 
     /// The effort after the next generation, at most.
     effort worst_effort() const {
@@ -156,81 +158,16 @@ private:
     // Propose
 
     void propose() {
-        if (cases_.samples()) cases_.redraw(rng(key(purpose::cases)));
+        if (cases_.samples()) cases_.redraw(streams()(purpose::cases));
         brood_.reset(brood_size(), cases_.current());
+        Breeder breeder(task_.space, proposer_, solver_.transfer_, brood_);
         if (started())
-            breed();
+            breeder.breed(parents_, streams(), solver_.executor_);
         else
-            create();
+            breeder.create(task_.name, streams(), solver_.executor_);
         choose_rescored();
         for (auto const& evaluator : evaluators_) evaluator->take_work();
         round_ = round::children;
-    }
-
-    void create() {
-        auto& genomes = brood_.children.genomes;
-        solver_.executor_.for_each(genomes.size(),
-                                   [&, key = key(purpose::propose)](std::size_t, std::size_t slot) {
-                                       rng random(subkey(key, slot));
-                                       genomes[slot] = task_.space.create(random);
-                                       brood_.origins[slot] = {};
-                                   });
-        if constexpr (detail::has_seed<Transfer>) {
-            rng random(key(purpose::seed));
-            seeding<Space> hook{task_.name, task_.space, genomes, random, &proposer_};
-            solver_.transfer_.seed(hook);
-        }
-        for (auto& genome : genomes) detail::repair(task_.space, genome);
-    }
-
-    void breed() {
-        if constexpr (detail::has_prepare<Proposer>) proposer_.prepare(parents_);
-        auto const best = detail::has_parent<Proposer> ? 0 : parents_.errors.best();
-        auto const propose_key = key(purpose::propose);
-        auto const offer_key = key(purpose::offer);
-        solver_.executor_.for_each(brood_.children.size(), [&](std::size_t, std::size_t slot) {
-            rng random(subkey(propose_key, slot));
-            breeding<Space> context{task_.space, parents_, slot, best, random};
-            if constexpr (detail::has_parent<Proposer>)
-                context.parent = std::as_const(proposer_).parent(slot, random);
-            require(context.parent < parents_.size(), "the proposer named a parent that does not exist");
-            brood_.origins[slot] = {context.parent, {}, {}};
-            if constexpr (detail::has_offer<Transfer>)
-                vary_with_offer(context, rng(subkey(offer_key, slot)));
-            else
-                vary(context);
-        });
-    }
-
-    void vary_with_offer(breeding<Space> context, rng random) {
-        auto& child = brood_.children.genomes[context.slot];
-        offering<Space> hook(task_.space, parents_.genomes[context.parent], child, generation(), random);
-        std::as_const(solver_.transfer_).offer(hook);
-        auto const& given = hook.given();
-        brood_.origins[context.slot].ticket = given.ticket;
-        if (given.is_child()) return detail::repair(task_.space, child);
-        if (given.donor) detail::repair(task_.space, *given.donor);
-        if (given.donor && !takes_donors()) return std::swap(child, *given.donor);
-        context.donor = given.donor;
-        context.genes = given.genes;
-        vary(context);
-    }
-
-    static constexpr bool takes_donors() {
-        if constexpr (detail::has_takes_donors<Proposer>)
-            return Proposer::takes_donors;
-        else
-            return false;
-    }
-
-    void vary(breeding<Space>& context) {
-        if constexpr (move_proposer<Proposer, Space>) {
-            brood_.origins[context.slot].move = std::as_const(proposer_).propose(context);
-        } else {
-            auto& child = brood_.children.genomes[context.slot];
-            std::as_const(proposer_).propose(context, child);
-            detail::repair(task_.space, child);
-        }
     }
 
     /// Errors on different cases cannot be compared, so the parents that survival or credit will see are
@@ -263,7 +200,7 @@ private:
 
     void evaluate() {
         audience_.on_evaluating(now());
-        auto const stream = key(round_ == round::checks ? purpose::check : purpose::evaluate);
+        auto const stream = streams().key(round_ == round::checks ? purpose::check : purpose::evaluate);
         try {
             solver_.executor_.for_each(round_size(), [&](std::size_t worker, std::size_t i) {
                 try {
@@ -301,7 +238,7 @@ private:
     void shortlist() {
         auto const& errors = brood_.children.errors;
         shortlist_ = errors.leaders(cases_.most_checks(errors.size()));
-        auto const fails = [&](std::size_t slot) { return !detail::solves(task_.problem, errors.row(slot)); };
+        auto const fails = [&](std::size_t slot) { return !detail::all_zero(errors.row(slot)); };
         shortlist_.erase(std::remove_if(shortlist_.begin() + 1, shortlist_.end(), fails), shortlist_.end());
         checks_.reset(shortlist_.size(), cases_.all());
         round_ = round::checks;
@@ -335,12 +272,15 @@ private:
         }
         audience_.on_population(parents_);
         audience_.on_generation(now());
-        stopped_ = audience_.consult(now());
+        audience_.notify(now());
+        stopped_ = audience_.wants_stop(now());
     }
 
     /// Makes the child in `slot` the best so far, if it is. A solution beats everything that is not one.
     void consider(std::size_t slot, scores const& table, std::size_t row) {
-        bool const solved = detail::solves(task_.problem, table.row(row));
+        // Where the problem does not say what solves it, zeros do, unless its errors have proved to go below.
+        bool const solved = detail::solves(task_.problem, table.row(row)) &&
+                            (detail::has_solved<Problem> || !(result_.error < 0));
         bool const wins = solved != result_.solved ? solved : better(table.total(row), result_.error);
         if (!wins && !result_.errors.empty()) return;
         result_.best = brood_.realise(slot, parents_);
@@ -375,7 +315,7 @@ private:
     void refine() {
         checks_.reset(1, cases_.all());
         std::ranges::copy(result_.errors, checks_.row(0).begin());
-        rng random(key(purpose::refine));
+        auto random = streams()(purpose::refine);
         result_.refinement_executions = task_.problem.refine(result_.best, checks_.row(0), random);
         checks_.add_up(0);
         record_errors(checks_, 0);
@@ -383,23 +323,30 @@ private:
 
     void harvest([[maybe_unused]] bool ended) {
         if constexpr (detail::has_harvest<Transfer>) {
-            rng random(subkey(key(purpose::harvest), ended ? 1 : 0));
+            rng random(subkey(streams().key(purpose::harvest), ended ? 1 : 0));
             solver_.transfer_.harvest(harvesting<Space>{task_.name, task_.space, parents_, result_.best,
                                                         result_.solved, ended, random, &proposer_});
         }
     }
 
+    void read(std::string_view saved) {
+        detail::state_reader reader(saved);
+        transcribe(reader);
+        reader.expect_end();
+    }
+
     void transcribe(auto& stream) {
+        std::uint64_t fingerprint = 0;
+        if constexpr (detail::has_fingerprint<Problem>) fingerprint = task_.problem.fingerprint();
         auto const identity =
-            std::tuple(task_.name, cases_.all().size(), cases_.current().size(), solver_.settings_.seed,
-                       solver_.settings_.population, solver_.settings_.children);
+            std::tuple(task_.name, fingerprint, cases_.all().size(), cases_.current().size(),
+                       solver_.settings_.seed, solver_.settings_.population, solver_.settings_.children);
         auto found = identity;
         detail::transcribe(stream, task_.space, found);
         require(found == identity, "saved state: made for another task, seed, population or case rate");
         auto members = std::tie(solver_.tasks_ended_, result_, parents_, solver_.transfer_);
         detail::transcribe(stream, task_.space, members);
-        if constexpr (detail::has_learn<Proposer> || detail::has_state<Proposer>)
-            detail::transcribe(stream, task_.space, proposer_);
+        if constexpr (Breeder::proposer_changes) detail::transcribe(stream, task_.space, proposer_);
     }
 
     Solver& solver_;
@@ -416,7 +363,7 @@ private:
 
     round round_ = round::none;
     bool totals_ready_ = false;
-    detail::brood<Genome, typename detail::move_of<Proposer, Space>::type> brood_;
+    typename Breeder::brood_type brood_;
     std::vector<std::size_t> rescored_, shortlist_, keep_;
     scores parents_anew_, checks_;
 };

@@ -2,6 +2,8 @@
 
 #include <graft/core/error.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,9 +14,10 @@ namespace graft {
 /// Budgets are per task, and a generation that might pass one is not begun.
 struct settings {
     std::optional<std::size_t> population{};
-    std::optional<std::size_t> children{}; ///< per generation; the population's size by default
-    std::optional<double> case_rate{};     ///< the share of the cases that each generation is scored on
-    std::size_t fewest_cases = 1;          ///< a sample is never smaller, unless the problem is
+    std::optional<std::size_t> children{};     ///< per generation; the population's size by default
+    std::optional<double> case_rate{};         ///< the share of the cases that each generation is scored on
+    std::optional<std::size_t> fewest_cases{}; ///< bounds on the size of that sample
+    std::optional<std::size_t> most_cases{};
     std::optional<std::uint64_t> generations{};
     std::optional<std::uint64_t> evaluations{}; ///< candidates scored
     std::optional<std::uint64_t> executions{};  ///< candidates times cases
@@ -40,6 +43,13 @@ inline settings completed(settings given) {
     require(given.seconds.value_or(0) >= 0, "seconds: must not be negative");
     require(given.threads >= 1 && given.threads <= 1024, "threads: must be between 1 and 1024");
     return given;
+}
+
+inline std::size_t sample_size(settings const& given, std::size_t cases) {
+    auto const share = static_cast<std::size_t>(std::lround(*given.case_rate * static_cast<double>(cases)));
+    auto const bounded = std::max(
+        {std::min(share, given.most_cases.value_or(cases)), given.fewest_cases.value_or(1), std::size_t{1}});
+    return std::min(bounded, cases);
 }
 
 } // namespace detail

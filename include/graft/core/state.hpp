@@ -83,10 +83,16 @@ private:
 template <class T>
 concept numbers = std::is_arithmetic_v<T> || std::is_arithmetic_v<std::ranges::range_value_t<T>>;
 
+/// An entry of a set or a map, without the const on its key.
+template <class Entry>
+struct writable : std::type_identity<Entry> {};
+template <class Key, class Mapped>
+struct writable<std::pair<Key const, Mapped>> : std::type_identity<std::pair<Key, Mapped>> {};
+
 /// Copies `value` to or from a stream, by way of a `Plain`.
 template <class Plain, class Stream, class T>
 void transcribe_as(Stream& stream, T&& value) {
-    auto plain = static_cast<Plain>(value);
+    auto plain = static_cast<Plain>(value); // NOLINT(*-signed-char-misuse): it is cast back
     stream.number(plain);
     if constexpr (std::is_reference_v<T>)
         value = static_cast<std::remove_cvref_t<T>>(plain);
@@ -140,9 +146,8 @@ void transcribe(Stream& stream, Space const& space, T& value) {
         transcribe(stream, space, present);
         if (present != value.has_value()) value = present ? T(std::in_place) : T();
         if (present) transcribe(stream, space, *value);
-    } else if constexpr (requires { typename T::mapped_type; }) {
-        std::vector<std::pair<typename T::key_type, typename T::mapped_type>> entries(value.begin(),
-                                                                                      value.end());
+    } else if constexpr (requires { typename T::key_type; }) {
+        std::vector<typename writable<typename T::value_type>::type> entries(value.begin(), value.end());
         transcribe(stream, space, entries);
         if constexpr (Stream::reading) value = T(entries.begin(), entries.end());
     } else if constexpr (std::ranges::sized_range<T>) {

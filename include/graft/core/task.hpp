@@ -93,9 +93,13 @@ by_case(std::size_t, Function) -> by_case<Function>;
 
 /// A problem that only `ask` and `tell` can serve.
 struct scored_outside {
-    std::size_t count = 1; ///< of cases
+    std::size_t count = 1;                                    ///< of cases
+    double target = -std::numeric_limits<double>::infinity(); ///< solved when no error is above it
 
     std::size_t cases() const { return count; }
+    bool solved(std::span<double const> errors) const {
+        return std::ranges::all_of(errors, [this](double error) { return error <= target; });
+    }
     [[noreturn]] static void evaluate(auto const& /*genome*/, evaluation& /*request*/) {
         throw bad_input("the problem is scored outside: use ask and tell");
     }
@@ -108,12 +112,16 @@ void repair(Space const& space, typename Space::genome& genome) {
     if constexpr (has_repair<Space>) space.repair(genome);
 }
 
+inline bool all_zero(std::span<double const> errors) {
+    return std::ranges::all_of(errors, [](double error) { return error == 0; });
+}
+
 template <class Problem>
 bool solves(Problem const& problem, std::span<double const> errors) {
     if constexpr (has_solved<Problem>)
         return problem.solved(errors);
     else
-        return std::ranges::all_of(errors, [](double error) { return error == 0; });
+        return all_zero(errors);
 }
 
 } // namespace detail

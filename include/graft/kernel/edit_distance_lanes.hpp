@@ -43,7 +43,8 @@ public:
         for (std::uint32_t position = 0; position < std::max<std::size_t>(longest, 1); ++position) {
             for (auto const i : lanes) {
                 std::u32string_view const text = text_of(i);
-                std::array const choice{U" ", text.data()}; // no branch: lengths differ at random
+                // No branch: lengths differ at random.
+                std::array const choice{std::u32string_view(U" ").begin(), text.begin()};
                 std::size_t const inside = position < text.size() ? 1 : 0;
                 blocks_[i / width].next[i % width] = choice[inside][position * inside];
             }

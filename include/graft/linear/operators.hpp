@@ -4,7 +4,9 @@
 #include <graft/core/random.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
+#include <utility>
 
 namespace graft::linear {
 
@@ -15,8 +17,17 @@ struct flip_bits {
     void operator()(auto& child, rng& random) const {
         auto const probability =
             rate.value_or(1 / static_cast<double>(std::max<std::size_t>(child.size(), 1)));
-        for (auto& bit : child)
-            if (random.chance(probability)) bit = !bit;
+        require(probability >= 0 && probability <= 1, "bit flips: the rate must be between 0 and 1");
+        if (probability == 0) return;
+        // The gaps between flips are geometric, so one draw serves each flip.
+        auto const gap = [&, scale = 1 / std::log1p(-probability)] {
+            return std::floor(std::log(1 - random.unit()) * scale);
+        };
+        for (double at = gap(); at < static_cast<double>(child.size());
+             at += 1 + gap()) { // NOLINT(*-loop-counter)
+            auto const i = static_cast<std::size_t>(at);
+            child[i] = !child[i];
+        }
     }
 };
 
@@ -24,8 +35,14 @@ struct flip_bits {
 struct uniform_crossover {
     void operator()(auto& child, auto& mating) const {
         auto const& mate = mating.mate();
-        for (std::size_t i = 0; i < std::min(child.size(), mate.size()); ++i)
-            if (mating.random.chance(0.5)) child[i] = mate[i];
+        auto const shared = std::min(child.size(), mate.size());
+        std::array const parents{std::as_const(child).begin(), mate.begin()};
+        auto const out = child.begin();
+        std::uint64_t coins = 0;
+        for (std::size_t i = 0; i < shared; ++i, coins >>= 1U) {
+            if (i % 64 == 0) coins = mating.random();
+            out[static_cast<std::ptrdiff_t>(i)] = parents[coins & 1U][static_cast<std::ptrdiff_t>(i)];
+        }
     }
 };
 

@@ -21,7 +21,8 @@ inline push::specification thesis_task(std::string name, std::vector<type> stack
             .constants = std::vector<value>(),
             .step_limit = steps,
             .length_limit = 1000,
-            .longest_genome = 800};
+            .longest_genome = 800,
+            .penalty = 1e6};
 }
 
 inline push::specification small_or_large_task(std::string name,

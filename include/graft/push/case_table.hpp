@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graft/core/random.hpp>
 #include <graft/core/scores.hpp>
 #include <graft/push/language.hpp>
 
@@ -39,6 +40,13 @@ public:
         return result;
     }
 
+    /// A hash of the values. Those of users' types are left out, as their padding may differ.
+    std::uint64_t fingerprint(std::uint64_t key) const {
+        for (std::size_t i = 0; i < cells_.size(); ++i)
+            key = hashed(key, types_[i % types_.size()], cells_[i]);
+        return key;
+    }
+
     std::vector<case_id> all() const {
         std::vector<case_id> ids(size_);
         std::iota(ids.begin(), ids.end(), case_id{0});
@@ -46,6 +54,14 @@ public:
     }
 
 private:
+    static std::uint64_t hashed(std::uint64_t key, type stack, cell c) {
+        if (stack == type::string)
+            for (auto const character : decode<text>(c)) key = subkey(key, character);
+        if (is_vector(stack))
+            for (auto const element : decode<cells>(c)) key = hashed(key, element_of(stack), element);
+        return subkey(key, stack < type::string ? c : detail::length_in(c));
+    }
+
     std::shared_ptr<detail::value_pool> pool_;
     std::size_t size_;
     std::vector<type> types_;

@@ -19,7 +19,7 @@ struct wanted_answers {
 class error_measure {
 public:
     error_measure(std::shared_ptr<language const> lang, specification const& task, method const& how)
-        : language_(std::move(lang)), own_(task.error), penalty_(task.penalty), tolerance_(*task.tolerance),
+        : language_(std::move(lang)), own_(task.error), penalty_(*task.penalty), tolerance_(*task.tolerance),
           count_swaps_(how.count_swaps), simd_(how.simd_tier()) {}
 
     using text_cache = std::map<cell, kernel::edit_target>;
@@ -70,6 +70,11 @@ public:
     }
 
     double penalty() const { return penalty_; }
+    std::uint64_t fingerprint() const {
+        return subkey(
+            subkey(std::bit_cast<std::uint64_t>(penalty_), std::bit_cast<std::uint64_t>(tolerance_)),
+            count_swaps_ ? 1 : 0);
+    }
 
 private:
     static constexpr double per_missing_element = 1000;

@@ -18,6 +18,7 @@ struct census {
     std::set<char32_t> characters;
     std::size_t string_count = 0;
     std::size_t longest = 0;
+    double largest = 0;
     double largest_scalar = 0; ///< outside vectors
 
     census(std::span<example const> cases, std::vector<value> example::* side) {
@@ -29,6 +30,7 @@ struct census {
     void note(T const& x, bool on_its_own) {
         if constexpr (std::same_as<T, std::int64_t> || std::same_as<T, double>) {
             require(std::isfinite(static_cast<double>(x)), "the cases hold a number that is not finite");
+            largest = std::max(largest, std::abs(static_cast<double>(x)));
             if (on_its_own) largest_scalar = std::max(largest_scalar, std::abs(static_cast<double>(x)));
             if constexpr (std::same_as<T, double>)
                 reals.push_back(x);
@@ -182,6 +184,11 @@ inline specification infer(specification task, language const& lang) {
     if (!task.constants) task.constants.emplace(detail::constants_for(stacks, inputs, outputs));
     if (!task.random_constants) task.random_constants = detail::random_constants_for(stacks, inputs, outputs);
     if (!task.tolerance) task.tolerance = detail::tolerance_for(outputs.reals);
+    // A rough answer must beat none at all, however large the wanted one.
+    if (!task.penalty)
+        task.penalty = std::max(1e6, 100 * (outputs.largest + 1000) *
+                                         static_cast<double>(std::max<std::size_t>(outputs.longest, 1)));
+    require(*task.penalty > 0, "penalty: must be above 0");
     require(*task.tolerance >= 0, "tolerance: must not be negative");
 
     auto const longest = std::max(inputs.longest, outputs.longest);

@@ -7,6 +7,17 @@
 
 namespace graft::push {
 
+namespace detail {
+
+template <class T>
+concept element = std::same_as<T, bool> || std::same_as<T, std::int64_t> || std::same_as<T, double> ||
+                  std::same_as<T, char32_t> || std::same_as<T, text>;
+template <class T>
+concept argument = element<T> || (list_type<T> && element<typename T::value_type>) || std::same_as<T, code> ||
+                   (custom_value<T> && !optional_like<T>);
+
+} // namespace detail
+
 /// What `language::add_control` is told about an instruction.
 struct control {
     std::vector<type> stacks{};        ///< those that it needs; the first few are also in `instruction::in`
@@ -33,9 +44,7 @@ public:
     template <class F>
     void add(std::string_view name, F /*lambda*/) {
         using signature = detail::signature<F>;
-        auto const in = [this]<class... Args>(detail::types<Args...>) {
-            return std::array<type, sizeof...(Args)>{stack_of<Args>()...};
-        }(typename signature::arguments{});
+        auto const in = stacks_of(typename signature::arguments{});
         add_function(name, detail::with_function_handlers<F>(), in, stack_of<typename signature::result>());
     }
 
@@ -90,6 +99,7 @@ public:
     /// In the order of their names.
     std::vector<item> instructions() const {
         std::vector<item> all;
+        all.reserve(instructions_.size());
         for (auto const& [name, defined] : instructions_) all.push_back(defined.self);
         return all;
     }
@@ -151,6 +161,14 @@ private:
         }
     }
 
+    template <class... Args>
+    std::array<type, sizeof...(Args)> stacks_of(detail::types<Args...> /*arguments*/) const {
+        static_assert((detail::argument<Args> && ...),
+                      "graft: an instruction's arguments are bool, int64_t, double, char32_t, "
+                      "push::text, push::list<T>, or a type that has a stack");
+        return {stack_of<Args>()...};
+    }
+
     custom_type const& about(type stack) const { return custom_.at(index_of(stack) - type_names.size()); }
     std::optional<type> custom_stack(std::type_index id) const {
         for (std::size_t i = 0; i < custom_.size(); ++i)
@@ -200,6 +218,7 @@ private:
         if (!is_new) refuse("the language has it already");
         entry->second = {op, {&entry->second.op, 0}};
         entry->second.op.name = entry->first;
+        entry->second.op.number = static_cast<std::uint32_t>(instructions_.size());
     }
 
     stack_set stacks_;

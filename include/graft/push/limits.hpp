@@ -18,6 +18,8 @@ inline constexpr std::size_t max_growth = 500;
 /// The largest and the deepest block that a program may build.
 inline constexpr std::size_t max_points = 10'000;
 inline constexpr std::size_t max_depth = 1'000;
+/// The most characters in all the strings of one vector that a program builds.
+inline constexpr std::size_t max_vector_text = 1'000'000;
 /// What one case may hold on its stacks and may have created, in bytes.
 inline constexpr std::size_t max_memory = std::size_t{64} << 20U;
 

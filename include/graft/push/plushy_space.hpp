@@ -19,6 +19,11 @@ public:
                 "genome lengths: the shortest initial one exceeds the longest");
         require(longest_ >= 1 && longest_ <= max_points,
                 "genome lengths: the longest must be between 1 and 10000");
+        if (task.instructions || !task.without.empty()) {
+            forbidden_.assign(language_->instructions().size() + 1, task.instructions ? 1 : 0);
+            for (auto const& name : task.without) forbidden_[language_->find(name)->op->number] = 1;
+            for (auto const& gene : source_.genes()) forbidden_[gene.op->number] = 0;
+        }
         for (auto const& input : task.train.front().inputs)
             signature_.append(language_->name_of(language_->type_of(input))).append(" ");
         signature_ += "->";
@@ -32,8 +37,12 @@ public:
     }
     item random_gene(rng& random) const { return source_(random); }
 
-    /// Cuts off an overlong tail, and wraps inputs that the task lacks round to those that it has.
+    /// Drops the instructions that the task forbids, cuts off an overlong tail, and wraps inputs that the
+    /// task lacks round to those that it has.
     void repair(genome& genes) const {
+        std::erase_if(genes, [this](item gene) {
+            return gene.op->number < forbidden_.size() && forbidden_[gene.op->number] != 0;
+        });
         if (genes.size() > longest_) genes.resize(longest_);
         for (auto& gene : genes)
             if ((gene.op == &detail::input_op) & (gene.payload >= inputs_) && inputs_ > 0)
@@ -57,6 +66,7 @@ private:
     std::shared_ptr<language const> language_;
     gene_source source_;
     std::size_t inputs_, shortest_, longest_initial_, longest_;
+    std::vector<std::uint8_t> forbidden_; ///< by instruction number
     std::string signature_;
 };
 

@@ -36,8 +36,11 @@ public:
 private:
     static settings with_defaults(settings given) {
         given.population = given.population.value_or(1000);
-        if (!given.case_rate) given.fewest_cases = std::max<std::size_t>(given.fewest_cases, 20);
-        given.case_rate = given.case_rate.value_or(0.25);
+        if (!given.case_rate) {
+            given.case_rate = 0.25;
+            given.fewest_cases = given.fewest_cases.value_or(20);
+            given.most_cases = given.most_cases.value_or(batch::capacity);
+        }
         if (!given.has_budget()) given.executions = 30'000'000;
         return given;
     }

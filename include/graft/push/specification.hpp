@@ -42,7 +42,7 @@ struct specification {
     std::optional<std::vector<type>> answer_from{}; ///< per output, its own stack or `type::printed`
     std::optional<std::vector<type>> stacks{};      ///< new genes use the instructions of these stacks,
     std::optional<std::vector<std::string>> instructions{}; ///< or exactly these,
-    std::vector<std::string> without{};                     ///< but never these
+    std::vector<std::string> without{}; ///< but never these; transfer obeys the last two as well
     std::optional<std::vector<value>> constants{};
     std::optional<std::vector<random_constant>> random_constants{};
 
@@ -52,7 +52,7 @@ struct specification {
     std::size_t longest_initial = 100;
     std::size_t longest_genome = 500;
 
-    double penalty = 1e6;              ///< the error of a missing answer
+    std::optional<double> penalty{};   ///< the error of a missing answer
     std::optional<double> tolerance{}; ///< floats this near are equal
     /// Replaces the built-in errors for answers that are not missing. It runs on several threads.
     std::function<double(value const& answer, value const& wanted)> error{};

@@ -50,6 +50,8 @@ public:
         return any_member(pool, random);
     }
 
+    static std::tuple<> state() { return {}; }
+
 private:
     static constexpr double largest = std::numeric_limits<double>::max();
 

@@ -43,6 +43,8 @@ public:
         return random.pick(distinct_.members(first_of(pool[0].index, pool[0].bits)));
     }
 
+    static std::tuple<> state() { return {}; }
+
 private:
     /// A pool is a bit set of behaviours, without its empty words.
     struct word {

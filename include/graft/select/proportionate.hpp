@@ -26,6 +26,8 @@ public:
                                         running_sums_.begin());
     }
 
+    static std::tuple<> state() { return {}; }
+
 private:
     std::vector<double> running_sums_;
 };

@@ -23,6 +23,8 @@ public:
         return winner;
     }
 
+    static std::tuple<> state() { return {}; }
+
 private:
     std::size_t size_;
     std::span<double const> totals_;

@@ -36,13 +36,7 @@ struct breed {
         variation(child, with_mates);
     }
 
-    /// A selector's state, if it learns.
-    auto state() {
-        if constexpr (detail::has_state<Selector>)
-            return std::tie(selection);
-        else
-            return std::tie();
-    }
+    auto state() { return std::tie(selection); }
 };
 
 template <class Selector, class Variation>

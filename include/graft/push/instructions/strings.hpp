@@ -19,11 +19,31 @@ inline bool is_whitespace(char32_t c) {
     return build_text(space, [&](auto& out) { out.add(first).add(second).add(third); });
 }
 
+/// Knuth, Morris and Pratt's search.
+[[gnu::noinline]] inline std::size_t find_long(text s, text pattern, std::size_t from) {
+    std::vector<std::size_t> border(pattern.size());
+    auto const extended = [&](std::size_t matched, char32_t next) {
+        while (matched > 0 && pattern[matched] != next) matched = border[matched - 1];
+        return matched + (pattern[matched] == next ? 1 : 0);
+    };
+    for (std::size_t i = 1; i < pattern.size(); ++i) border[i] = extended(border[i - 1], pattern[i]);
+    for (std::size_t i = from, matched = 0; i < s.size(); ++i)
+        if ((matched = extended(matched, s[i])) == pattern.size()) return i + 1 - matched;
+    return text::npos;
+}
+
+/// The plain search can take the product of the lengths, so it gets only the cases where that is small.
+inline std::size_t find(text s, text pattern, std::size_t from = 0) {
+    constexpr std::size_t few = 64;
+    return pattern.size() > few && s.size() > from + pattern.size() + few ? find_long(s, pattern, from)
+                                                                          : s.find(pattern, from);
+}
+
 /// Calls `found(position)` for each match that overlaps no earlier one, while it returns true.
 /// The empty pattern matches at every gap.
 void for_each_match(text s, text pattern, auto const& found) {
-    for (auto at = s.find(pattern); at != text::npos && found(at);)
-        at = s.find(pattern, at + std::max<std::size_t>(pattern.size(), 1));
+    for (auto at = find(s, pattern); at != text::npos && found(at);)
+        at = find(s, pattern, at + std::max<std::size_t>(pattern.size(), 1));
 }
 
 inline integer count_matches(text s, text pattern) {
@@ -77,8 +97,8 @@ void add_text_parts(language& lang, type stack) {
         auto const at = slice_bound(n, s.size());
         return joined(w, s.substr(0, at), as_text(part), s.substr(at));
     });
-    add("str_contains_", [](text s, Part part) { return s.find(part) != text::npos; });
-    add("str_index_of_", [](text s, Part part) { return static_cast<integer>(s.find(part)); });
+    add("str_contains_", [](text s, Part part) { return find(s, as_text(part)) != text::npos; });
+    add("str_index_of_", [](text s, Part part) { return static_cast<integer>(find(s, as_text(part))); });
     add("str_occurrences_of_", [](text s, Part part) { return count_matches(s, as_text(part)); });
     add("str_replace_first_",
         [](workspace& w, text s, Part a, Part b) { return replaced(w, s, as_text(a), as_text(b), 1); });

@@ -6,7 +6,16 @@
 /// Vectors. Most instructions move cells about and serve all five types; the rest need the element's type.
 namespace graft::push::detail {
 
-template <class = void>
+/// Builds a vector that may hold more than its parts did. One of strings keeps `max_vector_text` characters.
+template <bool OfText>
+cells grow_list(workspace& space, auto const& write) {
+    auto const all = build_list(space, write);
+    for (std::size_t i = 0, characters = 0; OfText && i < all.size(); ++i)
+        if ((characters += length_in(all[i])) > max_vector_text) return all.first(i);
+    return all;
+}
+
+template <bool OfText>
 void add_vector_shapes(language& lang, type vec) {
     auto const element = element_of(vec);
     constexpr auto index = type::integer;
@@ -23,19 +32,19 @@ void add_vector_shapes(language& lang, type vec) {
             .subspan(clamped_index(std::min(a, b), v.size()));
     });
     add("_concat", {vec, vec}, vec, [](workspace& w, cells top, cells second) {
-        return build_list(w, [&](auto& out) { out.add(top).add(second); });
+        return grow_list<OfText>(w, [&](auto& out) { out.add(top).add(second); });
     });
     add("_conj", {vec, element}, vec, [](workspace& w, cells v, cell last) {
-        return build_list(w, [&](auto& out) { out.add(v).add(last); });
+        return grow_list<OfText>(w, [&](auto& out) { out.add(v).add(last); });
     });
     add("_reverse", {vec}, vec, [](workspace& w, cells v) {
         return build_list(
             w, [&](auto& out) { std::reverse_copy(v.begin(), v.end(), out.extend(v.size()).begin()); });
     });
     add("_set_nth", {vec, index, element}, vec, [](workspace& w, cells v, integer n, cell fresh) {
-        return v.empty()
-                   ? v
-                   : build_list(w, [&](auto& out) { out.add(v).so_far()[wrapped(n, v.size())] = fresh; });
+        return v.empty() ? v : grow_list<OfText>(w, [&](auto& out) {
+            out.add(v).so_far()[wrapped(n, v.size())] = fresh;
+        });
     });
 }
 
@@ -87,12 +96,14 @@ struct iterate {
 /// `T` is double, `text`, or an integer for bools, ints and chars alike.
 template <class T>
 void add_vectors(language& lang, type vec) {
-    add_vector_shapes(lang, vec);
+    constexpr bool of_text = std::same_as<T, text>;
+    add_vector_shapes<of_text>(lang, vec);
     auto const element = element_of(vec);
     auto const name = [&](std::string_view suffix) { return name_with(lang, "", vec, suffix); };
 
     lang.add(name("_eq"), {vec, vec}, type::boolean, [](cells a, cells b) {
-        return std::ranges::equal(a, b, [](cell x, cell y) { return decode<T>(x) == decode<T>(y); });
+        return std::ranges::equal(a, b,
+                                  [](cell x, cell y) { return x == y || decode<T>(x) == decode<T>(y); });
     });
     lang.add(name("_first"), {vec}, element, [](workspace& w, cells v) { return nth_element<T>(w, v, 0); });
     lang.add(name("_last"), {vec}, element, [](workspace& w, cells v) { return nth_element<T>(w, v, -1); });
@@ -108,14 +119,16 @@ void add_vectors(language& lang, type vec) {
              [](cells v, T wanted) { return std::count_if(v.begin(), v.end(), equal_to(wanted)); });
     lang.add(name("_replace"), {vec, element, element}, vec, [](workspace& w, cells v, T old, cell fresh) {
         if (position_of(v, old) == v.size()) return v;
-        return build_list(
+        return grow_list<of_text>(
             w, [&](auto& out) { std::ranges::replace_if(out.add(v).so_far(), equal_to(old), fresh); });
     });
-    lang.add(
-        name("_replace_first"), {vec, element, element}, vec, [](workspace& w, cells v, T old, cell fresh) {
-            auto const at = position_of(v, old);
-            return at == v.size() ? v : build_list(w, [&](auto& out) { out.add(v).so_far()[at] = fresh; });
-        });
+    lang.add(name("_replace_first"), {vec, element, element}, vec,
+             [](workspace& w, cells v, T old, cell fresh) {
+                 auto const at = position_of(v, old);
+                 return at == v.size()
+                            ? v
+                            : grow_list<of_text>(w, [&](auto& out) { out.add(v).so_far()[at] = fresh; });
+             });
     lang.add(name("_remove"), {vec, element}, vec, [](workspace& w, cells v, T unwanted) {
         if (position_of(v, unwanted) == v.size()) return v;
         return build_list(w, [&](auto& out) {

@@ -33,7 +33,7 @@ public:
         static_assert(alignof(T) <= grain);
         if (static_cast<std::size_t>(end_ - next_) <= rounded(count * sizeof(T))) [[unlikely]]
             next_chunk(rounded(count * sizeof(T)));
-        return static_cast<T*>(static_cast<void*>(next_));
+        return reinterpret_cast<T*>(next_);
     }
     template <class T>
     void commit(std::size_t count) {

@@ -126,7 +126,7 @@ private:
         auto* const out = aligned(memory.allocate<cell>(width + simd_block - 1));
 
         // For a large enough group, SIMD over all cases beats a loop over its own.
-        constexpr std::array<std::size_t, 3> simd_gain{2, 4, 8};
+        constexpr std::array<std::size_t, 3> simd_gain{2, 4, 16};
         bool const large = n.cases.size() * simd_gain[simd_] >= width;
         if (large && n.f->on_all[simd_]) {
             evaluate_all(n.f->on_all[simd_], out, {args.data(), n.f->arity});

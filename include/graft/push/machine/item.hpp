@@ -43,6 +43,7 @@ struct instruction {
     function const* pure = nullptr;      ///< its meaning, if that is a function of its arguments
     std::array<item const*, 3> writes{}; ///< the instructions in the code that it generates
     std::string_view name{};
+    std::uint32_t number = 0; ///< in its language, from 1
 };
 
 /// A piece of code: an instruction, a literal, an input or a block. A genome is a sequence of items in which

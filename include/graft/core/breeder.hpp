@@ -1,0 +1,104 @@
+#pragma once
+
+#include <graft/core/brood.hpp>
+#include <graft/core/executor.hpp>
+#include <graft/core/streams.hpp>
+#include <graft/core/transfer_hooks.hpp>
+
+namespace graft::detail {
+
+/// The first third of the loop: fills a brood with candidates, from the proposer and from transfer.
+template <space Space, class Proposer, class Transfer>
+class breeder {
+    using Genome = typename Space::genome;
+
+    static_assert(proposer<Proposer, Space>, "graft: a proposer needs propose(breeding&, genome&) const, or "
+                                             "propose(breeding&) const returning a move");
+    static_assert(check_transfer_policy<Transfer, Space>());
+
+public:
+    using brood_type = brood<Genome, typename move_of<Proposer, Space>::type>;
+
+    /// Whether the proposer may change during a run, and so must be saved with it.
+    static constexpr bool proposer_changes =
+        has_learn<Proposer> || has_state<Proposer> ||
+        (has_prepare<Proposer> &&
+         !requires(Proposer const& p, population<Genome> const& parents) { p.prepare(parents); });
+
+    breeder(Space const& space, Proposer& proposer, Transfer& transfer, brood_type& candidates)
+        : space_(space), proposer_(proposer), transfer_(transfer), brood_(candidates) {}
+
+    /// The first generation.
+    void create(std::string_view task, streams const& random, executor auto& workers) {
+        auto& genomes = brood_.children.genomes;
+        workers.for_each(genomes.size(),
+                         [&, key = random.key(purpose::propose)](std::size_t, std::size_t slot) {
+                             rng own(subkey(key, slot));
+                             genomes[slot] = space_.create(own);
+                             brood_.origins[slot] = {};
+                         });
+        if constexpr (has_seed<Transfer>) {
+            auto own = random(purpose::seed);
+            seeding<Space> hook{task, space_, genomes, own, &proposer_};
+            transfer_.seed(hook);
+        }
+        for (auto& genome : genomes) repair(space_, genome);
+    }
+
+    void breed(population<Genome> const& parents, streams const& random, executor auto& workers) {
+        if constexpr (has_prepare<Proposer>) proposer_.prepare(parents);
+        auto const best = has_parent<Proposer> ? 0 : parents.errors.best();
+        auto const propose_key = random.key(purpose::propose);
+        auto const offer_key = random.key(purpose::offer);
+        workers.for_each(brood_.children.size(), [&](std::size_t, std::size_t slot) {
+            rng own(subkey(propose_key, slot));
+            breeding<Space> context{space_, parents, slot, best, own};
+            if constexpr (has_parent<Proposer>) context.parent = std::as_const(proposer_).parent(slot, own);
+            require(context.parent < parents.size(), "the proposer named a parent that does not exist");
+            brood_.origins[slot] = {context.parent, {}, {}};
+            if constexpr (has_offer<Transfer>)
+                vary_with_offer(context, random.generation(), rng(subkey(offer_key, slot)));
+            else
+                vary(context);
+        });
+    }
+
+private:
+    static constexpr bool takes_donors() {
+        if constexpr (has_takes_donors<Proposer>)
+            return Proposer::takes_donors;
+        else
+            return false;
+    }
+
+    void vary_with_offer(breeding<Space> context, std::uint64_t generation, rng random) {
+        auto& child = brood_.children.genomes[context.slot];
+        offering<Space> hook(space_, context.parents.genomes[context.parent], child, generation, random);
+        std::as_const(transfer_).offer(hook);
+        auto const& given = hook.given();
+        brood_.origins[context.slot].ticket = given.ticket;
+        if (given.is_child()) return repair(space_, child);
+        if (given.donor) repair(space_, *given.donor);
+        if (given.donor && !takes_donors()) return std::swap(child, *given.donor);
+        context.donor = given.donor;
+        context.genes = given.genes;
+        vary(context);
+    }
+
+    void vary(breeding<Space>& context) {
+        if constexpr (move_proposer<Proposer, Space>) {
+            brood_.origins[context.slot].move = std::as_const(proposer_).propose(context);
+        } else {
+            auto& child = brood_.children.genomes[context.slot];
+            std::as_const(proposer_).propose(context, child);
+            repair(space_, child);
+        }
+    }
+
+    Space const& space_;
+    Proposer& proposer_;
+    Transfer& transfer_;
+    brood_type& brood_;
+};
+
+} // namespace graft::detail
