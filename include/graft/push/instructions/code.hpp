@@ -142,10 +142,9 @@ struct code_map {
         auto const [quote, wrap, combine] = self.op->writes;
         code const body = pop_code(m, type::exec);
         items_of const items{pop_code(m, type::code)};
-        std::vector<code> plan;
-        for (std::size_t i = 0; i < items.size(); ++i) plan.push_back(block_of(m, quote, items(i), body));
-        plan.push_back(wrap);
-        plan.resize(std::max<std::size_t>(2 * items.size(), 1), combine);
+        std::vector<code> plan(std::max<std::size_t>(2 * items.size(), 1), combine);
+        for (std::size_t i = 0; i < items.size(); ++i) plan[i] = block_of(m, quote, items(i), body);
+        plan[items.size()] = wrap;
         schedule(m, make_block(m, plan.size(), [&](std::size_t i) { return plan[i]; }));
     }
 };

@@ -27,8 +27,10 @@ inline bool is_whitespace(char32_t c) {
         return matched + (pattern[matched] == next ? 1 : 0);
     };
     for (std::size_t i = 1; i < pattern.size(); ++i) border[i] = extended(border[i - 1], pattern[i]);
-    for (std::size_t i = from, matched = 0; i < s.size(); ++i)
-        if ((matched = extended(matched, s[i])) == pattern.size()) return i + 1 - matched;
+    for (std::size_t i = from, matched = 0; i < s.size(); ++i) {
+        matched = extended(matched, s[i]);
+        if (matched == pattern.size()) return i + 1 - matched;
+    }
     return text::npos;
 }
 

@@ -10,8 +10,10 @@ namespace graft::push::detail {
 template <bool OfText>
 cells grow_list(workspace& space, auto const& write) {
     auto const all = build_list(space, write);
-    for (std::size_t i = 0, characters = 0; OfText && i < all.size(); ++i)
-        if ((characters += length_in(all[i])) > max_vector_text) return all.first(i);
+    for (std::size_t i = 0, characters = 0; OfText && i < all.size(); ++i) {
+        characters += length_in(all[i]);
+        if (characters > max_vector_text) return all.first(i);
+    }
     return all;
 }
 
