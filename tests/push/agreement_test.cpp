@@ -8,6 +8,8 @@
 
 #include <doctest/doctest.h>
 
+#include <sstream>
+
 using namespace graft;
 using namespace graft::push;
 using support::full_language;
@@ -29,8 +31,12 @@ void check_agreement(std::span<genome const> genomes, std::span<example const> c
         auto const expected = inspect(single, p, cases, 3);
         auto const found = inspect(batched, p, cases, 3);
         auto const [a, b] = std::ranges::mismatch(expected, found);
-        if (a != expected.end())
-            FAIL_CHECK(p, "\ncase ", a - expected.begin(), "\nsingle:  ", *a, "\nbatched: ", *b);
+        auto const describe = [&, a = a, b = b] {
+            std::ostringstream text;
+            text << p << "\ncase " << a - expected.begin() << "\nsingle:  " << *a << "\nbatched: " << *b;
+            return text.str();
+        };
+        CHECK_MESSAGE((a == expected.end()), (a == expected.end() ? "" : describe()));
     }
 }
 
