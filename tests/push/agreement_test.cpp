@@ -31,7 +31,7 @@ void check_agreement(std::span<genome const> genomes, std::span<example const> c
         auto const expected = inspect(single, p, cases, 3);
         auto const found = inspect(batched, p, cases, 3);
         auto const [a, b] = std::ranges::mismatch(expected, found);
-        auto const describe = [&, a = a, b = b] {
+        auto const describe = [&] {
             std::ostringstream text;
             text << p << "\ncase " << a - expected.begin() << "\nsingle:  " << *a << "\nbatched: " << *b;
             return text.str();
