@@ -9,10 +9,9 @@ namespace graft::detail {
 /// Chooses the cases that a generation is scored on: all of them, or a fresh random sample.
 class case_sampler {
 public:
-    case_sampler(std::size_t cases, std::size_t sample) : all_(cases), sample_(sample) {
+    case_sampler(std::size_t cases, std::size_t sample)
+        : all_(first_cases(cases)), sample_(first_cases(sample)) {
         require(cases > 0, "the problem has no cases");
-        std::iota(all_.begin(), all_.end(), case_id{0});
-        std::iota(sample_.begin(), sample_.end(), case_id{0});
     }
 
     bool samples() const { return sample_.size() < all_.size(); }

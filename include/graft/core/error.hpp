@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <stdexcept>
 #include <string>
 
@@ -22,6 +23,21 @@ decltype(auto) at_place(std::string const& place, Action&& action) {
         return action();
     } catch (bad_input const& fault) {
         throw bad_input(place + ": " + fault.what());
+    }
+}
+
+/// A place in a file, as messages and editors write it.
+inline std::string place(std::string const& file, std::size_t line) {
+    return file + ':' + std::to_string(line);
+}
+
+/// Like `at_place`, but spells the place only if it is needed.
+template <class Action>
+decltype(auto) at_line(std::string const& file, std::size_t line, Action&& action) {
+    try {
+        return action();
+    } catch (bad_input const& fault) {
+        throw bad_input(place(file, line) + ": " + fault.what());
     }
 }
 

@@ -14,6 +14,13 @@ namespace graft {
 
 using case_id = std::uint32_t;
 
+/// The cases 0 to `count` - 1.
+inline std::vector<case_id> first_cases(std::size_t count) {
+    std::vector<case_id> ids(count);
+    std::iota(ids.begin(), ids.end(), case_id{0});
+    return ids;
+}
+
 /// The one order on errors: lower is better, and NaN is worst.
 inline bool better(double a, double b) { return a < b || (std::isnan(b) && !std::isnan(a)); }
 
@@ -23,8 +30,7 @@ public:
     scores() = default;
     scores(std::initializer_list<std::vector<double>> rows) : scores(std::vector(rows)) {}
     explicit scores(std::vector<std::vector<double>> const& rows) {
-        std::vector<case_id> all(rows.empty() ? 0 : rows.front().size());
-        std::iota(all.begin(), all.end(), case_id{0});
+        auto const all = first_cases(rows.empty() ? 0 : rows.front().size());
         reset(rows.size(), all);
         for (std::size_t i = 0; i < rows.size(); ++i) {
             std::copy_n(rows[i].begin(), std::min(rows[i].size(), all.size()), row(i).begin());

@@ -1,20 +1,12 @@
 #pragma once
 
+#include <graft/core/numbers.hpp>
 #include <graft/io/csv.hpp>
 #include <graft/io/entry.hpp>
 
 #include <array>
-#include <charconv>
 
 namespace graft::io::detail {
-
-template <class Number>
-std::optional<Number> parse_whole(std::string_view text) {
-    Number number{};
-    auto const [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (fault != std::errc{} || end != text.data() + text.size()) return {};
-    return number;
-}
 
 /// A number with a decimal point, or a boolean.
 inline std::optional<entry> read_scalar(std::string_view text) {
@@ -22,8 +14,8 @@ inline std::optional<entry> read_scalar(std::string_view text) {
     auto const digits = text.substr(text.starts_with('-') ? 1 : 0);
     auto const seems =
         digits.size() > 1 && digits[0] == '0' && is_digit(digits[1]) ? look::padded : look::plain;
-    if (auto const integer = parse_whole<std::int64_t>(text)) return entry{*integer, {}, seems};
-    if (auto const real = parse_whole<double>(text)) {
+    if (auto const integer = number_in<std::int64_t>(text)) return entry{*integer, {}, seems};
+    if (auto const real = number_in<double>(text)) {
         if (!std::isfinite(*real)) return entry{*real, {}, look::absent};
         return entry{
             *real, {}, seems == look::plain && std::ranges::all_of(digits, is_digit) ? look::huge : seems};

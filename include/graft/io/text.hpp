@@ -9,21 +9,6 @@
 
 namespace graft::io {
 
-/// A place in a file, as messages and editors write it.
-inline std::string place(std::string const& file, std::size_t line) {
-    return file + ':' + std::to_string(line);
-}
-
-/// Like `at_place`, but spells the place only if it is needed.
-template <class Action>
-decltype(auto) at_line(std::string const& file, std::size_t line, Action&& action) {
-    try {
-        return action();
-    } catch (bad_input const& fault) {
-        throw bad_input(place(file, line) + ": " + fault.what());
-    }
-}
-
 /// Calls `action(line, number)` for each line of `text`, counting from 1, and names the place of any fault.
 template <class Action>
 void for_each_line(std::string const& file, std::string_view text, Action&& action) {

@@ -47,11 +47,7 @@ public:
         return key;
     }
 
-    std::vector<case_id> all() const {
-        std::vector<case_id> ids(size_);
-        std::iota(ids.begin(), ids.end(), case_id{0});
-        return ids;
-    }
+    std::vector<case_id> all() const { return first_cases(size_); }
 
 private:
     static std::uint64_t hashed(std::uint64_t key, type stack, cell c) {

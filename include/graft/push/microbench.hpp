@@ -22,10 +22,8 @@ class microbench {
 public:
     /// `task` must outlive it.
     explicit microbench(synthesis_task<Interpreter> const& task)
-        : problem_(task.problem), worker_(problem_.make_scratch()), cases_(problem_.cases()),
-          errors_(cases_.size()) {
-        std::iota(cases_.begin(), cases_.end(), case_id{0});
-    }
+        : problem_(task.problem), worker_(problem_.make_scratch()), cases_(first_cases(problem_.cases())),
+          errors_(cases_.size()) {}
 
     /// The steps of all cases; their errors are then in `errors`.
     std::uint64_t score(genome const& genes) {

@@ -114,7 +114,7 @@ inline archive parse_archive(std::string_view text, std::string const& name, pie
         auto const line = boost::trim_copy(std::string(text.substr(0, end)));
         text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
         if (line.empty() || line.starts_with('#')) continue;
-        at_place(name + ':' + number_text(number), [&] {
+        at_line(name, number, [&] {
             if (!std::exchange(in_body, true)) return detail::check_archive_header(line);
             if (!detail::read_archive_entry(line, next)) return;
             if (check) check(next);

@@ -23,7 +23,6 @@ inline std::size_t slice_bound(integer index, std::size_t size) {
 
 // On a string's or a vector's own cell, so that they vectorise.
 
-inline constexpr auto sequence_length = arithmetic{[](cell c) -> cell { return length_in(c); }};
 inline constexpr auto sequence_is_empty = arithmetic{[](cell c) { return length_in(c) == 0; }};
 inline constexpr cell one_element = cell{1} << address_bits;
 inline constexpr auto without_last =

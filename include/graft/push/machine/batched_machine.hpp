@@ -26,8 +26,6 @@ public:
         }
     }
 
-    status ending() const { return ending_given(!at(type::exec).empty()); }
-
     /// The item at `depth`; `missing` in the cases that have none.
     cell item_at(type s, std::size_t depth) {
         if (depth < at(s).size()) return peek(s, depth);
@@ -88,7 +86,7 @@ public:
 
     void push_list(type s, cell elements) {
         if (!varies(elements)) return at(s).push_reversed(decode<cells>(elements));
-        auto const count = compute(length, elements);
+        auto const count = compute(detail::sequence_length, elements);
         reshape(s, change::list, count, elements, count, sure_depth(s));
     }
 
@@ -96,7 +94,6 @@ private:
     using change = detail::layer::change;
 
     static constexpr std::size_t arena_capacity = max_memory * 3 / 8;
-    static constexpr auto length = arithmetic{[](cell c) -> cell { return detail::length_in(c); }};
 
     /// This machine skips dead values, so it cannot know a case's memory. For this many steps it need not:
     /// they cannot fill half of `max_memory`, and the blocks that a case builds fit in the arena, which is

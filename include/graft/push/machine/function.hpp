@@ -137,5 +137,8 @@ struct lifted<F, types<Args...>> {
 template <class F>
 inline constexpr function function_of = lifted<F>::make();
 
+/// Of a string or a vector.
+inline constexpr auto sequence_length = arithmetic{[](cell c) -> cell { return length_in(c); }};
+
 } // namespace detail
 } // namespace graft::push

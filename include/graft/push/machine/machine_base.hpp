@@ -42,6 +42,9 @@ public:
             next.op->on_single(self, next);
     }
 
+    status ending() const {
+        return halted_ == status::normal && !at(type::exec).empty() ? status::step_limit_exceeded : halted_;
+    }
     std::uint32_t steps() const { return steps_; }
     /// Pairs of a stack's number and a value. They become text only if someone asks for it.
     cells printed() const { return at(type::printed).contents(); }
@@ -69,10 +72,6 @@ protected:
     void advance(Machine& self, std::uint32_t until) {
         pause_at_ = std::min(until, steps_ + stretch);
         run_next(self);
-    }
-
-    status ending_given(bool work_left) const {
-        return halted_ == status::normal && work_left ? status::step_limit_exceeded : halted_;
     }
 
     batch const* cases_ = nullptr;

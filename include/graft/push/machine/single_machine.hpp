@@ -31,7 +31,6 @@ public:
     // What has become of the case
 
     std::span<lane const> lanes() const { return {&lane_, 1}; }
-    status ending() const { return ending_given(!at(type::exec).empty()); }
     static column values_of(cell const& c) { return {&c, 0}; }
     /// The item at `depth`, or `missing`.
     cell item_at(type s, std::size_t depth) const { return has(s, depth + 1) ? peek(s, depth) : missing; }
