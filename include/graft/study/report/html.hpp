@@ -1,0 +1,106 @@
+#pragma once
+
+#include <graft/study/report/html_style.hpp>
+#include <graft/study/report/notes.hpp>
+#include <graft/study/report/progress_charts.hpp>
+#include <graft/study/report/source_map.hpp>
+#include <graft/study/report/usage_charts.hpp>
+
+/// Puts report.html together. It has no script and fetches nothing.
+namespace graft::study::detail {
+
+inline std::string overview_section(summary const& all) {
+    std::string out;
+    for (auto const& table : overview_tables(all)) out += html_table(table);
+    return counts_successes(all) ? out + html_note(performance_note) : out;
+}
+
+inline std::string folded(std::string_view title, std::string const& content, bool open) {
+    return element("details", element("summary", html_text(title)) + content, open ? "open" : "") + '\n';
+}
+
+/// Where successes say something, the errors start folded away.
+inline std::string comparisons_section(summary const& all) {
+    std::string out;
+    for (auto const& pair : all.comparisons) {
+        auto errors = error_contrasts(pair);
+        if (!pair.overall.has_success()) {
+            out += html_table(errors);
+            continue;
+        }
+        errors.title.clear();
+        out += html_table(success_contrasts(pair)) +
+               folded("Final errors", html_table(errors),
+                      !std::ranges::all_of(pair.tasks, &contrast::has_success));
+    }
+    return out.empty() ? out : html_note(comparison_note) + out;
+}
+
+inline std::string tasks_section(summary const& all, study_curves const& curves) {
+    auto out = html_note("Point at a method in a legend to pick out its curves.");
+    for (std::size_t i = 0; i < all.tasks.size(); ++i) {
+        auto table = performance_table(all, all.tasks[i]);
+        table.title.clear();
+        auto const figures = convergence_figure(curves[i]) + success_figure(curves[i]);
+        out += element("section",
+                       element("h3", html_text(task_label(all.tasks[i]))) + html_table(table) +
+                           (figures.empty() ? "" : series_legend(all, curves[i]) + side_by_side(figures)));
+    }
+    return out;
+}
+
+inline std::string sources_section(summary const& all) {
+    std::string out;
+    for (auto const& method : all.methods) out += source_map(method);
+    return out.empty() ? out : html_note(source_map_note) + out;
+}
+
+/// Only the first method of each task starts unfolded.
+inline std::string fragments_section(summary const& all) {
+    std::string out;
+    for (auto const& task : all.tasks) {
+        std::string methods;
+        for (auto const* method : all.on(task))
+            if (auto const figures = usage_figures(*method); !figures.empty())
+                methods += folded(method->method, figures, methods.empty());
+        if (!methods.empty()) out += element("h3", html_text(task_label(task))) + methods;
+    }
+    return out.empty() ? out : html_note(usage_note) + out;
+}
+
+inline std::string html_head(results const& study) {
+    return R"(<meta charset="utf-8">
+<meta name="viewport" content="width=device-width,initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="graft-format" )" +
+           attribute("content", number_text(report_format)) + ">\n" +
+           element("title", html_text(study.name)) +
+           element("style", html_style + highlight_style(study.rows.size()));
+}
+
+inline std::string html_report(results const& study, summary const& all, study_curves const& curves) {
+    std::string links;
+    std::string sections;
+    auto const add = [&](std::string const& id, std::string const& title, std::string const& content) {
+        if (content.empty()) return;
+        links += element("a", title, attribute("href", '#' + id)) + ' ';
+        sections += element("h2", title, attribute("id", id)) + '\n' + content;
+    };
+    if (all.tasks.empty()) {
+        sections = html_note("There are no runs.");
+    } else {
+        add("overview", "Overview", overview_section(all));
+        add("comparisons", "Comparisons", comparisons_section(all));
+        add("tasks", "Tasks", tasks_section(all, curves));
+        add("sources", "Who helped whom", sources_section(all));
+        add("fragments", "Fragments over time", fragments_section(all));
+    }
+
+    auto top = element("h1", html_text(study.name)) + element("p", html_text(study.description)) +
+               element("nav", links) + '\n';
+    for (auto const& note : caveats(all)) top += element("p", html_text(note), attribute("class", "caveat"));
+    auto const page = element("head", html_head(study)) + '\n' + element("body", top + sections);
+    return "<!DOCTYPE html>\n" + element("html", page, attribute("lang", "en")) + '\n';
+}
+
+} // namespace graft::study::detail

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <graft/study/report/chart.hpp>
+#include <graft/study/report/curves.hpp>
+#include <graft/study/report/tables.hpp>
+
+/// Convergence bands and success curves.
+namespace graft::study::detail {
+
+/// A method has one look in all charts: one of six colours, and a pattern of dashes for each further six.
+inline std::string series_classes(std::size_t method) {
+    return attribute("class", "series c" + number_text(method % 6) + " d" + number_text(method / 6 % 3) +
+                                  " m" + number_text(method));
+}
+
+inline std::string series_legend(summary const& all, std::vector<method_curve> const& curves) {
+    std::string keys;
+    for (auto const& curve : curves)
+        keys += element("li",
+                        R"(<svg viewBox="0 0 60 20"><polyline points="0,10 60,10"/></svg>)" +
+                            html_text(method_label(all.methods[curve.method].about)),
+                        series_classes(curve.method) + R"( tabindex="0")");
+    return element("ul", keys, attribute("class", "legend")) + '\n';
+}
+
+/// Fades the other methods while the pointer or the focus is on one in a legend.
+inline std::string highlight_style(std::size_t methods) {
+    std::string style;
+    for (std::size_t i = 0; i < methods; ++i) {
+        auto const series = ".m" + number_text(i);
+        style += "section:has(li" + series + ":is(:hover,:focus)) g" + series + "{opacity:1;--band:.3}\n";
+    }
+    return style;
+}
+
+inline axis executions_axis(std::vector<method_curve> const& curves) {
+    double low = unbounded;
+    double high = 1;
+    for (auto const& curve : curves) {
+        low = std::min(low, static_cast<double>(curve.points.front().executions));
+        high = std::max(high, static_cast<double>(curve.points.back().executions));
+    }
+    return axis::logarithmic(std::max(low, 1.0), high, count_text);
+}
+
+/// Logarithmic if no error is negative and they span a wide range. Nothing if no error is finite.
+inline std::optional<axis> error_axis(std::vector<method_curve> const& curves) {
+    double low = unbounded;
+    double least_positive = unbounded;
+    double high = -unbounded;
+    for (auto const& curve : curves)
+        for (auto const& point : curve.points)
+            for (double const error : {point.lower_quartile, point.median, point.upper_quartile}) {
+                if (!std::isfinite(error)) continue;
+                low = std::min(low, error);
+                high = std::max(high, error);
+                if (error > 0) least_positive = std::min(least_positive, error);
+            }
+    if (low > high) return std::nullopt;
+    if (low >= 0 && high > 50 * least_positive)
+        return axis::logarithmic(least_positive, high, error_text, low == 0);
+    return axis::linear(low, low == high ? high + 1 : high,
+                        [](double error) { return with_digits(error, 7); });
+}
+
+/// The coordinates of one figure of each point.
+inline std::string trace(chart const& frame, std::vector<snapshot> const& points, double snapshot::* figure) {
+    std::string coordinates;
+    for (auto const& point : points)
+        coordinates += frame.point(static_cast<double>(point.executions), point.*figure);
+    return points.size() == 1 ? coordinates + coordinates : coordinates; // a line of no length is a dot
+}
+
+inline std::string polyline(std::string const& coordinates) {
+    return element("polyline", "", attribute("points", coordinates));
+}
+
+inline std::string convergence_figure(std::vector<method_curve> const& curves) {
+    auto const errors = error_axis(curves);
+    if (!errors) return {};
+    chart const frame(executions_axis(curves), *errors);
+    std::string bands;
+    std::string lines;
+    for (auto [method, points] : curves) {
+        std::erase_if(points, [](auto const& point) { return std::isnan(point.median); });
+        lines +=
+            element("g", polyline(trace(frame, points, &snapshot::median)), series_classes(method)) + '\n';
+        auto outline = trace(frame, points, &snapshot::upper_quartile);
+        std::ranges::reverse(points);
+        outline += trace(frame, points, &snapshot::lower_quartile);
+        bands +=
+            element("g", element("polygon", "", attribute("points", outline)), series_classes(method)) + '\n';
+    }
+    auto const marks = element("g", bands + lines, attribute("class", curves.size() > 4 ? "many" : "few"));
+    auto const* const caption = "Best error so far: median and quartiles of the runs";
+    return html_figure(caption, frame.svg(caption, "executions", marks));
+}
+
+/// Nothing if no run succeeded.
+inline std::string success_figure(std::vector<method_curve> const& curves) {
+    double highest = 0;
+    for (auto const& curve : curves) highest = std::max(highest, curve.points.back().success_share);
+    if (highest == 0) return {};
+    chart const frame(executions_axis(curves), axis::linear(0, highest, percent_text));
+    std::string lines;
+    for (auto const& [method, points] : curves)
+        lines +=
+            element("g", polyline(trace(frame, points, &snapshot::success_share)), series_classes(method)) +
+            '\n';
+    auto const* const caption = "Share of the runs that have succeeded";
+    return html_figure(caption, frame.svg(caption, "executions", lines));
+}
+
+} // namespace graft::study::detail
