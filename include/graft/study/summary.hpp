@@ -111,7 +111,7 @@ inline summary summarise(results const& study) {
 
     for (auto& method : all.methods) {
         method.sdd = detail::sdd_of(method, all);
-        std::set<std::string_view> compared{method.about.method};
+        std::set<std::string_view> compared;
         for (auto const& name : method.about.controls) {
             auto const control =
                 std::ranges::find_if(all.methods, [&](auto const& one) { return one.about.method == name; });

@@ -35,7 +35,7 @@ inline std::string count_text(double count) {
     return with_digits(count, 3).append(thousands == 0 ? "" : suffixes.substr(thousands - 1, 1));
 }
 
-inline std::string error_text(double error) { return with_digits(error, 4); }
+inline std::string error_text(double error) { return with_digits(error, 6); }
 
 inline std::string ratio_text(double ratio) {
     return ratio >= 0.1 && ratio < 100 ? with_decimals(ratio, 2) : with_digits(ratio, ratio < 1 ? 2 : 3);

@@ -12,7 +12,8 @@ namespace graft::study::detail {
 inline std::string overview_section(summary const& all) {
     std::string out;
     for (auto const& table : overview_tables(all)) out += html_table(table);
-    return counts_successes(all) ? out + html_note(performance_note) : out;
+    if (counts_successes(all)) out += html_note(performance_note);
+    return all.tasks.size() > 1 ? out + html_note(sdd_note) : out;
 }
 
 inline std::string folded(std::string_view title, std::string const& content, bool open) {

@@ -30,13 +30,13 @@ inline std::string html_entry(table_entry const& entry) {
 
 /// `rows` is markup.
 inline std::string html_table(std::string const& title, std::vector<std::string> const& headings,
-                              std::string const& rows) {
+                              std::string const& rows, std::string const& style = "scroll") {
     std::string head;
     for (auto const& heading : headings) head += element("th", html_text(heading));
     auto const caption = title.empty() ? "" : element("h4", html_text(title));
     auto const table =
         element("table", element("thead", element("tr", head)) + '\n' + element("tbody", rows));
-    return caption + element("div", table, attribute("class", "scroll")) + '\n';
+    return caption + element("div", table, attribute("class", style)) + '\n';
 }
 
 inline std::string html_table(report_table const& table) {

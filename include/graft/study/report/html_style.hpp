@@ -28,6 +28,8 @@ tbody tr:hover{background:#f2f4f7}
 .total{border-top:1px solid #c5cbd2}
 .remark>*{font-size:12.5px;padding-top:0;padding-bottom:0}
 .remark th{padding-left:26px}
+.map td{line-height:1.2;min-width:4em}
+.map small{display:block}
 .h1{background:#e7f0f9}.h2{background:#c6dcf0}.h3{background:#9cc3e4}.h4{background:#3273ad}.h5{background:#174f85}
 .h3 small{color:inherit}
 .h4,.h5,.h4 small,.h5 small{color:#fff}

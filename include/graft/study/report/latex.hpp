@@ -34,7 +34,7 @@ inline std::string latex_tabular(report_table const& table) {
 
 /// Tables do not float, as a study can have more than LaTeX will hold back. A wide one comes in parts.
 inline std::string latex_table(report_table const& table) {
-    constexpr std::size_t characters_per_line = 90;
+    constexpr std::size_t characters_per_line = 92;
     auto const width_of_column = [&](std::size_t column) {
         auto const width = [](std::string const& text) {
             return std::min(visible_characters(text).size(), longest_latex_name);
@@ -42,12 +42,13 @@ inline std::string latex_table(report_table const& table) {
         auto widest = width(table.headings[column]);
         for (auto const& line : table.rows)
             widest = std::max(widest, width(line.entries[column].text) + width(line.entries[column].aside));
-        return widest + 3;
+        return widest + 2;
     };
     std::string out;
     for (auto const& part : table.split(characters_per_line, width_of_column))
-        out += "\n\\begin{center}\\footnotesize\n\\textbf{" + latex_text(shortened(part.title, 200)) +
-               "}\\par\\nopagebreak\\smallskip\n" + latex_tabular(part) + "\\end{center}\n";
+        out += "\n\\begin{center}\\scriptsize\\setlength{\\tabcolsep}{4pt}\n\\textbf{" +
+               latex_text(shortened(part.title, 200)) + "}\\par\\nopagebreak\\smallskip\n" +
+               latex_tabular(part) + "\\end{center}\n";
     return out;
 }
 
@@ -63,6 +64,7 @@ inline std::string latex_report(summary const& all) {
     for (auto const& table : overview_tables(all)) out += latex_table(table);
     for (auto const& task : all.tasks) out += latex_table(performance_table(all, task));
     if (counts_successes(all)) out += latex_note(performance_note);
+    if (all.tasks.size() > 1) out += latex_note(sdd_note);
     for (auto const& pair : all.comparisons)
         for (auto const& table : comparison_tables(pair)) out += latex_table(table);
     if (!all.comparisons.empty()) out += latex_note(comparison_note);

@@ -11,6 +11,9 @@ inline constexpr char const* performance_note =
     "hold 95% intervals. Executions per success count the failed runs too. Source cost is the executions "
     "of the earlier tasks that a run could learn from. Koza effort is in evaluations.";
 
+inline constexpr char const* sdd_note =
+    "SDD is how unevenly a method's median errors fall short of the best on each task; lower is more even.";
+
 inline constexpr char const* comparison_note =
     "Cost ratio is the method's executions per success over the control's, without source cost. A12 is the "
     "chance that a run of the method does worse than one of the control; in executions, a failure is worse "
@@ -28,6 +31,13 @@ inline std::vector<std::string> caveats(summary const& all) {
             "and intervals overstate the evidence.");
     if (std::ranges::any_of(all.tasks, [](auto const& task) { return task.occurrence > 1; }))
         notes.emplace_back("#2 marks the second time that a task comes in a method's sequence, and so on.");
+    for (auto const& method : all.methods)
+        for (auto const& control : method.about.controls)
+            if (!method.tasks.empty() && std::ranges::none_of(all.comparisons, [&](auto const& pair) {
+                    return pair.method == method.about.method && pair.control == control;
+                }))
+                notes.push_back(method.about.method + " is not compared with " + control +
+                                ": no task has runs of both.");
     return notes;
 }
 

@@ -96,11 +96,17 @@ inline std::string convergence_figure(std::vector<method_curve> const& curves) {
     return html_figure(caption, frame.svg(caption, "executions", marks));
 }
 
-/// Nothing if no run succeeded.
-inline std::string success_figure(std::vector<method_curve> const& curves) {
+/// Starts just before the first success. Nothing if there is none.
+inline std::string success_figure(std::vector<method_curve> curves) {
     double highest = 0;
-    for (auto const& curve : curves) highest = std::max(highest, curve.points.back().success_share);
+    auto idle_points = std::numeric_limits<std::ptrdiff_t>::max();
+    for (auto const& [method, points] : curves) {
+        highest = std::max(highest, points.back().success_share);
+        idle_points = std::min(idle_points, std::ranges::count(points, 0.0, &snapshot::success_share));
+    }
     if (highest == 0) return {};
+    for (auto& [method, points] : curves)
+        if (idle_points > 1) points.erase(points.begin(), points.begin() + idle_points - 1);
     chart const frame(executions_axis(curves), axis::linear(0, highest, percent_text));
     std::string lines;
     for (auto const& [method, points] : curves)

@@ -8,7 +8,7 @@
 namespace graft::study::detail {
 
 inline constexpr char const* source_map_note = "Each entry gives the leaders per run: children that drew on "
-                                               "the source and led their generation. Beside it is "
+                                               "the source and led their generation. Below it is "
                                                "the share of all children that drew on the source. The "
                                                "darkest entry of a column is the source that gave "
                                                "that target the most leaders.";
@@ -78,7 +78,7 @@ inline std::string source_map(method_summary const& method) {
     for (std::size_t i = 0; i < named; ++i) add_row(sources[i], {sources[i]});
     sources.erase(sources.begin(), sources.begin() + static_cast<std::ptrdiff_t>(named));
     if (!sources.empty()) add_row(number_text(sources.size()) + " others", sources);
-    return html_table(method_label(method.about), headings, rows);
+    return html_table(method_label(method.about), headings, rows, "scroll map");
 }
 
 } // namespace graft::study::detail

@@ -8,7 +8,7 @@
 namespace graft::study::detail {
 
 inline std::string task_label(std::optional<task_column> const& task) {
-    if (!task) return "all";
+    if (!task) return "all tasks";
     return task->occurrence == 1 ? task->name : task->name + " #" + number_text(task->occurrence);
 }
 
@@ -88,29 +88,25 @@ inline report_table errors_table(summary const& all) {
     return table.without_empty_columns();
 }
 
-/// The figures of one task, or without a task the totals. Figures of success are left out if nothing solved
-/// it.
+/// The figures of one task, or without a task the totals. Those of success are blank if no run solved it.
 inline report_table performance_table(summary const& all, std::optional<task_column> const& task) {
     report_table table{task ? "Task " + task_label(task) : "Totals over each method's tasks",
-                       {"method", "runs", "median error", "source cost", "solved", "successes",
-                        "success rate", "executions per success", "Koza effort"}};
-    bool solved = false;
-    for (auto const& method : all.methods) {
-        auto const* const one = task ? method.on(*task) : &method.total;
-        if (one == nullptr) continue;
-        solved = solved || one->solved > 0;
-        table.rows.push_back({{{method_label(method.about)},
-                               {number_text(one->counts.runs)},
-                               {task ? error_text(one->median_error) : ""},
-                               {one->source_executions > 0 ? count_text(one->source_executions) : ""},
-                               {number_text(one->solved)},
-                               {number_text(one->counts.successes)},
-                               estimate_entry(success_rate(one->counts), percent_text),
-                               estimate_entry(one->executions_per_success, count_text),
-                               figure_entry(one->koza_effort, count_text)}});
-    }
-    return table.with_columns([&](std::size_t column) { return solved || column < 4; })
-        .without_empty_columns();
+                       {"method", "runs", "solved", "successes", "success rate", "executions per success",
+                        "source cost", "Koza effort", "median error"}};
+    bool const solved = !task || has_solution(all.on(*task));
+    auto const if_solved = [&](table_entry const& entry) { return solved ? entry : table_entry{}; };
+    for (auto const& method : all.methods)
+        if (auto const* const one = task ? method.on(*task) : &method.total)
+            table.rows.push_back({{{method_label(method.about)},
+                                   {number_text(one->counts.runs)},
+                                   if_solved({number_text(one->solved)}),
+                                   if_solved({number_text(one->counts.successes)}),
+                                   if_solved(estimate_entry(success_rate(one->counts), percent_text)),
+                                   if_solved(estimate_entry(one->executions_per_success, count_text)),
+                                   {one->source_executions > 0 ? count_text(one->source_executions) : ""},
+                                   if_solved(figure_entry(one->koza_effort, count_text)),
+                                   {task ? error_text(one->median_error) : ""}}});
+    return table.without_empty_columns();
 }
 
 /// A row for each shared task, and one for all if there are several.

@@ -75,7 +75,7 @@ inline std::string terminal_report(results const& study, summary const& all) {
     if (!all.comparisons.empty())
         notes +=
             "Holm: the single tasks of all comparisons are one family, and the overall rows are another.\n";
-    for (auto const& note : caveats(all)) notes += note + '\n';
+    for (auto const& note : caveats(all)) notes += visible(note) + '\n';
     return notes.empty() ? out : out + '\n' + notes;
 }
 
