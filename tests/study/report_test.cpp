@@ -23,8 +23,7 @@ bool has_control_character(std::string const& text) {
     });
 }
 
-/// Adds a run for each cost, with seeds from 1. A run succeeds if it costs less than 1000, and is 5 short if
-/// not.
+/// Adds a run for each cost, with seeds from 1. A run that costs 1000 or more fails, with an error of 5.
 void add_runs(results& measured, std::string const& method, std::string const& task, std::uint64_t stage,
               std::vector<std::uint64_t> const& costs) {
     std::uint64_t seed = 0;

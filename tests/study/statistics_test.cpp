@@ -53,11 +53,11 @@ double twice_smaller_tail(values const& outcomes, double observed) {
 std::uint64_t choose(std::uint64_t n, std::uint64_t k) { return k == 0 ? 1 : choose(n - 1, k - 1) * n / k; }
 
 /// 200 runs, of which `tenths` in ten succeed. The two kinds go well and badly on the same seeds.
-std::vector<trial> correlated_trials(bool costly, std::uint64_t tenths, std::uint64_t first_seed = 0) {
-    std::vector<trial> trials(200);
-    for (std::uint64_t i = 0; i < trials.size(); ++i)
-        trials[i] = {first_seed + i, 100 + i * 37 % 101 + (costly ? 50 + i % 7 : 0), i * 7 % 10 < tenths};
-    return trials;
+std::vector<run_cost> correlated_costs(bool costly, std::uint64_t tenths, std::uint64_t first_seed = 0) {
+    std::vector<run_cost> costs(200);
+    for (std::uint64_t i = 0; i < costs.size(); ++i)
+        costs[i] = {first_seed + i, 100 + i * 37 % 101 + (costly ? 50 + i % 7 : 0), i * 7 % 10 < tenths};
+    return costs;
 }
 
 } // namespace
@@ -292,35 +292,35 @@ TEST_CASE("bootstrap intervals agree with SciPy, within the noise of resampling"
         CHECK(found.high == close_to(expected.high, 0.015));
     };
     // SciPy: bootstrap(data, statistic, method="percentile", n_resamples=40000), paired but for the last
-    auto const cheap = correlated_trials(false, 6);
+    auto const cheap = correlated_costs(false, 6);
     check_estimate(executions_per_success(cheap), {250.075, 224.007, 282.933});
-    check_estimate(cost_ratio(cheap, correlated_trials(true, 4)), {0.4927222126443858, 0.42797, 0.55475});
-    check_estimate(cost_ratio(cheap, correlated_trials(true, 4, 1000)),
+    check_estimate(cost_ratio(cheap, correlated_costs(true, 4)), {0.4927222126443858, 0.42797, 0.55475});
+    check_estimate(cost_ratio(cheap, correlated_costs(true, 4, 1000)),
                    {0.4927222126443858, 0.39808, 0.60227});
 }
 
 TEST_CASE("the bootstrap resamples seeds, whatever the order of the runs") {
-    auto const trials = correlated_trials(false, 6);
-    auto const same = cost_ratio(trials, {trials.rbegin(), trials.rend()});
+    auto const costs = correlated_costs(false, 6);
+    auto const same = cost_ratio(costs, {costs.rbegin(), costs.rend()});
     CHECK(same.low == 1);
     CHECK(same.high == 1);
 
     // A second task that goes the same way on every seed adds no evidence.
-    resampled_cost twice(trials);
-    twice += resampled_cost(trials);
-    CHECK(twice.per_success().low == executions_per_success(trials).low);
+    resampled_cost twice(costs);
+    twice += resampled_cost(costs);
+    CHECK(twice.per_success().low == executions_per_success(costs).low);
 }
 
 TEST_CASE("the interval of executions per success holds the true figure about 19 times in 20") {
     rng random(4);
     int held = 0;
     for (std::uint64_t repeat = 0; repeat < 200; ++repeat) {
-        std::vector<trial> trials(40);
-        for (std::uint64_t i = 0; i < trials.size(); ++i) {
+        std::vector<run_cost> costs(40);
+        for (std::uint64_t i = 0; i < costs.size(); ++i) {
             bool const success = random.chance(0.5);
-            trials[i] = {repeat * 40 + i, success ? random.below(101) : 100, success};
+            costs[i] = {repeat * 40 + i, success ? random.below(101) : 100, success};
         }
-        auto const found = executions_per_success(trials);
+        auto const found = executions_per_success(costs);
         held += found.low <= 150 && 150 <= found.high ? 1 : 0;
     }
     CHECK(held >= 180);
@@ -328,8 +328,8 @@ TEST_CASE("the interval of executions per success holds the true figure about 19
 }
 
 TEST_CASE("too few successes give no interval, or an open one") {
-    auto const none = correlated_trials(false, 0);
-    auto const some = correlated_trials(false, 6);
+    auto const none = correlated_costs(false, 0);
+    auto const some = correlated_costs(false, 6);
     CHECK(executions_per_success(none).value == infinity);
     CHECK(std::isnan(executions_per_success(none).low));
     CHECK(cost_ratio(some, none).value == 0);

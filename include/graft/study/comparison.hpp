@@ -35,7 +35,7 @@ struct contrast {
     bool has_success() const { return counts.successes + control_counts.successes > 0; }
 };
 
-struct comparison {
+struct method_comparison {
     std::string method;
     std::string control;
     bool pooled = false;         ///< the runs of at least one side are not independent
@@ -104,8 +104,10 @@ inline contrast contrast_of(std::vector<performance const*> const& method,
 }
 
 /// Nothing if the two share no task.
-inline std::optional<comparison> comparison_of(method_summary const& method, method_summary const& control) {
-    comparison found{method.about.method, control.about.method, method.about.pooled || control.about.pooled};
+inline std::optional<method_comparison> comparison_of(method_summary const& method,
+                                                      method_summary const& control) {
+    method_comparison found{method.about.method, control.about.method,
+                            method.about.pooled || control.about.pooled};
     std::vector<performance const*> all_ours;
     std::vector<performance const*> all_theirs;
     for (auto const& ours : method.tasks) {
@@ -140,7 +142,7 @@ inline void adjust_family(std::vector<contrast*> const& family) {
 }
 
 /// A study's contrasts on single tasks are one family, and its overall contrasts are another.
-inline void adjust_p_values(std::vector<comparison>& comparisons) {
+inline void adjust_p_values(std::vector<method_comparison>& comparisons) {
     std::vector<contrast*> single;
     std::vector<contrast*> overall;
     for (auto& pair : comparisons) {

@@ -62,17 +62,17 @@ inline performance performance_of(row const& method, task_column const& task,
     require(std::ranges::adjacent_find(runs, {}, &record::seed) == runs.end(),
             "two runs have the same method, task, stage and seed");
     performance found{.method = method.method, .task = task};
-    std::vector<trial> trials;
+    std::vector<run_cost> costs;
     std::vector<double> evaluations_to_success;
     double source_executions = 0;
     for (auto const* run : runs) {
-        trials.push_back({run->seed, run->executions(), run->success()});
+        costs.push_back({run->seed, run->executions(), run->success()});
         if (run->success()) evaluations_to_success.push_back(static_cast<double>(run->spent.evaluations));
         found.solved += run->solved ? 1 : 0;
         source_executions += static_cast<double>(run->source_executions);
     }
     found.counts = {evaluations_to_success.size(), runs.size()};
-    found.cost = resampled_cost(trials);
+    found.cost = resampled_cost(costs);
     found.executions_per_success = found.cost.per_success();
     found.source_executions = source_executions / static_cast<double>(runs.size());
     found.koza_effort = koza_effort(std::move(evaluations_to_success), runs.size());

@@ -9,8 +9,7 @@
 namespace graft::study {
 
 /// Creates `folder` and writes the files that docs/statistics.md lists, each in one step. All but timing.csv
-/// are the same bytes for the same results. Results that contradict themselves are refused before any is
-/// written.
+/// are the same bytes for the same results. Results that contradict themselves are refused first.
 inline void write_reports(results const& study, std::filesystem::path const& folder) {
     auto const all = summarise(study);
     auto const curves = detail::curves_of(all);

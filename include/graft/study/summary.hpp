@@ -20,7 +20,7 @@ struct standings {
 struct summary {
     std::vector<task_column> tasks; ///< in order of first appearance
     std::vector<method_summary> methods;
-    std::vector<comparison> comparisons;
+    std::vector<method_comparison> comparisons;
     std::optional<standings> ranks; ///< if at least three methods share at least two tasks
 
     /// The methods that ran the task.

@@ -97,24 +97,25 @@ inline std::string summary_csv(summary const& all) {
 }
 
 inline std::string comparisons_csv(summary const& all) {
-    csv_writer<comparison, contrast> out([](auto& file, comparison const& pair, contrast const& one) {
-        bool const single = one.task.has_value();
-        file.column("method", pair.method);
-        file.column("control", pair.control);
-        file.column("scope", single ? "task" : "all");
-        task_columns(file, one.task);
-        file.column("pooled", pair.pooled);
-        file.column("runs", one.counts.runs);
-        file.column("successes", one.counts.successes);
-        file.column("control_runs", one.control_counts.runs);
-        file.column("control_successes", one.control_counts.successes);
-        p_columns(file, "fisher", one.fisher);
-        estimate_columns(file, "cost_ratio", one.cost_ratio);
-        rank_columns(file, "executions", one.executions);
-        file.column("median_error", only_if(single, one.median_error));
-        file.column("control_median_error", only_if(single, one.control_median_error));
-        rank_columns(file, "error", one.errors);
-    });
+    csv_writer<method_comparison, contrast> out(
+        [](auto& file, method_comparison const& pair, contrast const& one) {
+            bool const single = one.task.has_value();
+            file.column("method", pair.method);
+            file.column("control", pair.control);
+            file.column("scope", single ? "task" : "all");
+            task_columns(file, one.task);
+            file.column("pooled", pair.pooled);
+            file.column("runs", one.counts.runs);
+            file.column("successes", one.counts.successes);
+            file.column("control_runs", one.control_counts.runs);
+            file.column("control_successes", one.control_counts.successes);
+            p_columns(file, "fisher", one.fisher);
+            estimate_columns(file, "cost_ratio", one.cost_ratio);
+            rank_columns(file, "executions", one.executions);
+            file.column("median_error", only_if(single, one.median_error));
+            file.column("control_median_error", only_if(single, one.control_median_error));
+            rank_columns(file, "error", one.errors);
+        });
     for (auto const& pair : all.comparisons) {
         for (auto const& task : pair.tasks) out.add_line(pair, task);
         out.add_line(pair, pair.overall);

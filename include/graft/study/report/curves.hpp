@@ -48,8 +48,7 @@ inline std::vector<std::uint64_t> execution_grid(std::vector<performance const*>
     return grid;
 }
 
-/// A run has no error before its first generation, which ranks worst, and keeps its last one once it has
-/// ended.
+/// A run has no error before its first generation, which ranks worst, and keeps its last after its end.
 inline std::vector<snapshot> snapshots_of(performance const& method, std::vector<std::uint64_t> grid) {
     // What unsolved runs would have done beyond their budget is not known.
     if (method.solved < method.runs.size()) {

@@ -17,7 +17,7 @@ inline std::string overview_section(summary const& all) {
 }
 
 inline std::string folded(std::string_view title, std::string const& content, bool open) {
-    return element("details", element("summary", html_text(title)) + content, open ? "open" : "") + '\n';
+    return element("details", element("summary", html_name(title)) + content, open ? "open" : "") + '\n';
 }
 
 /// Where successes say something, the errors start folded away.
@@ -44,7 +44,7 @@ inline std::string tasks_section(summary const& all, study_curves const& curves)
         table.title.clear();
         auto const figures = convergence_figure(curves[i]) + success_figure(curves[i]);
         out += element("section",
-                       element("h3", html_text(task_label(all.tasks[i]))) + html_table(table) +
+                       element("h3", html_name(task_label(all.tasks[i]))) + html_table(table) +
                            (figures.empty() ? "" : series_legend(all, curves[i]) + side_by_side(figures)));
     }
     return out;
@@ -64,7 +64,7 @@ inline std::string fragments_section(summary const& all) {
         for (auto const* method : all.on(task))
             if (auto const figures = usage_figures(*method); !figures.empty())
                 methods += folded(method->method, figures, methods.empty());
-        if (!methods.empty()) out += element("h3", html_text(task_label(task))) + methods;
+        if (!methods.empty()) out += element("h3", html_name(task_label(task))) + methods;
     }
     return out.empty() ? out : html_note(usage_note) + out;
 }

@@ -17,6 +17,9 @@ inline std::string attribute(std::string const& name, std::string_view value) {
     return name + "=\"" + html_text(value) + '"';
 }
 
+/// Cut short if it would swamp a table or a legend.
+inline std::string html_name(std::string_view name) { return html_text(shortened(name, 120)); }
+
 inline std::string html_note(std::string_view text) {
     return element("p", html_text(text), attribute("class", "note")) + '\n';
 }
@@ -24,7 +27,7 @@ inline std::string html_note(std::string_view text) {
 inline std::string html_entry(table_entry const& entry) {
     if (entry.text.empty()) return "&ndash;";
     auto const text =
-        html_text(entry.text) + (entry.aside.empty() ? "" : ' ' + element("small", html_text(entry.aside)));
+        html_name(entry.text) + (entry.aside.empty() ? "" : ' ' + element("small", html_text(entry.aside)));
     return entry.strong ? element("b", text) : text;
 }
 
@@ -32,8 +35,8 @@ inline std::string html_entry(table_entry const& entry) {
 inline std::string html_table(std::string const& title, std::vector<std::string> const& headings,
                               std::string const& rows, std::string const& style = "scroll") {
     std::string head;
-    for (auto const& heading : headings) head += element("th", html_text(heading));
-    auto const caption = title.empty() ? "" : element("h4", html_text(title));
+    for (auto const& heading : headings) head += element("th", html_name(heading));
+    auto const caption = title.empty() ? "" : element("h4", html_text(shortened(title, 300)));
     auto const table =
         element("table", element("thead", element("tr", head)) + '\n' + element("tbody", rows));
     return caption + element("div", table, attribute("class", style)) + '\n';

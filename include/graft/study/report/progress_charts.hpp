@@ -18,7 +18,7 @@ inline std::string series_legend(summary const& all, std::vector<method_curve> c
     for (auto const& curve : curves)
         keys += element("li",
                         R"(<svg viewBox="0 0 60 20"><polyline points="0,10 60,10"/></svg>)" +
-                            html_text(method_label(all.methods[curve.method].about)),
+                            html_name(method_label(all.methods[curve.method].about)),
                         series_classes(curve.method) + R"( tabindex="0")");
     return element("ul", keys, attribute("class", "legend")) + '\n';
 }

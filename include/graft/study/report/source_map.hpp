@@ -33,7 +33,8 @@ inline std::vector<std::string_view> ranked_sources(std::vector<helped_task> con
     std::vector<std::string_view> sources;
     sources.reserve(weights.size());
     for (auto const& [source, weight] : weights) sources.push_back(source);
-    std::ranges::stable_sort(sources, std::greater{}, [&](auto source) { return weights.at(source); });
+    std::ranges::sort(
+        sources, [&](auto a, auto b) { return std::tie(weights.at(b), a) < std::tie(weights.at(a), b); });
     return sources;
 }
 
@@ -69,7 +70,7 @@ inline std::string source_map(method_summary const& method) {
 
     std::string rows;
     auto const add_row = [&](std::string_view name, std::vector<std::string_view> const& sources) {
-        auto entries = element("th", html_text(name));
+        auto entries = element("th", html_name(name));
         for (auto const& helped : targets) entries += source_entry(helped, sources);
         rows += element("tr", entries, sources.size() > 1 ? attribute("class", "total") : "") + '\n';
     };

@@ -110,7 +110,7 @@ inline report_table performance_table(summary const& all, std::optional<task_col
 }
 
 /// A row for each shared task, and one for all if there are several.
-inline report_table contrast_table(comparison const& pair, std::string const& subject,
+inline report_table contrast_table(method_comparison const& pair, std::string const& subject,
                                    std::vector<std::string> headings, auto const& entries_of) {
     report_table table{pair.method + " against " + pair.control + ": " + subject +
                            (pair.pooled ? " (pooled)" : ""),
@@ -120,7 +120,7 @@ inline report_table contrast_table(comparison const& pair, std::string const& su
     return table;
 }
 
-inline report_table success_contrasts(comparison const& pair) {
+inline report_table success_contrasts(method_comparison const& pair) {
     return contrast_table(pair, "successes and executions",
                           {"task", "successes", "control", "Fisher p (Holm)", "cost ratio", "A12",
                            "Mann-Whitney p", "Wilcoxon p"},
@@ -136,7 +136,7 @@ inline report_table success_contrasts(comparison const& pair) {
                           });
 }
 
-inline report_table error_contrasts(comparison const& pair) {
+inline report_table error_contrasts(method_comparison const& pair) {
     return contrast_table(
         pair, "final errors", {"task", "median", "control", "A12", "Mann-Whitney p (Holm)", "Wilcoxon p"},
         [](contrast const& one) {
@@ -178,7 +178,7 @@ inline std::vector<report_table> overview_tables(summary const& all) {
     return tables;
 }
 
-inline std::vector<report_table> comparison_tables(comparison const& pair) {
+inline std::vector<report_table> comparison_tables(method_comparison const& pair) {
     if (!pair.overall.has_success()) return {error_contrasts(pair)};
     return {success_contrasts(pair), error_contrasts(pair)};
 }

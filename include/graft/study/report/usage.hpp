@@ -26,8 +26,7 @@ inline use_over_time all_children(performance const& method) {
     return children;
 }
 
-/// The use of pieces, pooled by their text or their source, with the most used first. Unused ones are left
-/// out.
+/// The use of pieces, pooled by text or by source, with the most used first. Unused ones are left out.
 inline std::vector<use_over_time> use_by(std::string piece_use::* name, performance const& method) {
     std::unordered_map<std::string_view, use_over_time> pooled;
     for (auto const* run : method.runs)

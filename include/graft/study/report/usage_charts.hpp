@@ -15,7 +15,7 @@ inline constexpr char const* usage_note =
 
 /// The generations that `period_of` puts in a period.
 inline std::string period_label(std::size_t period) {
-    if (period == 0) return "2";
+    if (period == 0) return "1–2";
     double const before = std::ldexp(1.0, static_cast<int>(period));
     return before < 512 ? count_text(before + 1) + "–" + count_text(2 * before)
                         : "to " + count_text(2 * before);
@@ -55,9 +55,8 @@ inline std::string usage_figure(std::string const& caption, std::vector<use_over
         }
         auto const colour = attribute("class", "bar c" + number_text(i));
         bars += element("path", "", colour + ' ' + attribute("d", outline));
-        auto const name = i == most_named && lumped > 0
-                              ? number_text(lumped) + " others"
-                              : element("code", html_text(shortened(uses[i].name, 120)));
+        auto const name = i == most_named && lumped > 0 ? number_text(lumped) + " others"
+                                                        : element("code", html_name(uses[i].name));
         auto const overall = static_cast<double>(uses[i].total()) / static_cast<double>(children.total());
         keys +=
             element("li", element("span", name) + element("small", html_text(percent_text(overall))), colour);

@@ -8,7 +8,7 @@
 namespace graft::study {
 
 /// What one run cost, and whether it succeeded.
-struct trial {
+struct run_cost {
     std::uint64_t seed = 0;
     std::uint64_t executions = 0;
     bool success = false;
@@ -24,9 +24,9 @@ public:
 
     resampled_cost() = default;
 
-    explicit resampled_cost(std::vector<trial> const& trials) {
+    explicit resampled_cost(std::vector<run_cost> const& costs) {
         std::map<std::uint64_t, tally> by_seed;
-        for (auto const& run : trials)
+        for (auto const& run : costs)
             by_seed[run.seed] += {static_cast<double>(run.executions), run.success ? 1.0 : 0.0};
         std::vector<tally> units;
         std::uint64_t key = 0;
@@ -99,12 +99,12 @@ private:
     bool has_spread_ = false;
 };
 
-inline estimate executions_per_success(std::vector<trial> const& trials) {
-    return resampled_cost(trials).per_success();
+inline estimate executions_per_success(std::vector<run_cost> const& costs) {
+    return resampled_cost(costs).per_success();
 }
 
 /// The ratio of executions per success. Below 1, `method` is the cheaper.
-inline estimate cost_ratio(std::vector<trial> const& method, std::vector<trial> const& control) {
+inline estimate cost_ratio(std::vector<run_cost> const& method, std::vector<run_cost> const& control) {
     return resampled_cost(method).ratio_to(resampled_cost(control));
 }
 

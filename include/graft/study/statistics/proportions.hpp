@@ -38,8 +38,7 @@ inline estimate success_rate(proportion counts) {
     return {successes / runs, successes == 0 ? 0 : centre - radius, failures == 0 ? 1 : centre + radius};
 }
 
-/// Fisher's exact test, two-sided: the chance of a table with these margins that is no likelier than this
-/// one.
+/// Fisher's exact test, two-sided: the chance of all tables with these margins that are no likelier.
 inline double fisher_exact(proportion a, proportion b) {
     auto const successes = a.successes + b.successes;
     auto const fewest = a.successes - std::min(a.successes, b.failures());

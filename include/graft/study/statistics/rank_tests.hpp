@@ -54,8 +54,7 @@ inline double rank_order_difference(double a, double b) {
 
 } // namespace detail
 
-/// The Mann-Whitney test. Its statistic, U, counts the pairs in which `a` has the higher value, and ties as
-/// half.
+/// The Mann-Whitney test. Its statistic, U, counts the pairs in which `a` is higher, with ties as half.
 inline test_result mann_whitney(std::vector<double> const& a, std::vector<double> const& b) {
     if (a.empty() || b.empty()) return {};
     auto const [ranks, ties] = ranking_of(a, b);
