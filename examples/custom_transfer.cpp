@@ -1,12 +1,14 @@
-// A transfer policy of your own, with state. It splices in the tail of the last solution, and does so more
-// often while that pays.
+// A transfer policy of your own, with state, as one more row of the thesis's table. It splices in the tail of
+// the last solution, and does so more often while that pays. With the argument `full`, this takes half an
+// hour.
 
-#include <graft/problems/synthesis.hpp>
-#include <graft/push.hpp>
+#include <graft/study.hpp>
+#include <graft/study/thesis.hpp>
 
 #include <iostream>
 
 namespace push = graft::push;
+namespace study = graft::study;
 
 struct splice_last_solution {
     push::genome last;
@@ -15,8 +17,8 @@ struct splice_last_solution {
     void offer(graft::offering<push::plushy_space>& slot) const {
         if (last.empty() || !slot.random.chance(rate)) return;
         auto& child = slot.make_child(/*ticket=*/0);
-        child.insert(child.begin() + slot.random.between(0, std::ssize(child)),
-                     last.begin() + slot.random.between(0, std::ssize(last) - 1), last.end());
+        child.erase(child.begin() + slot.random.between(0, std::ssize(child)), child.end());
+        child.insert(child.end(), last.begin() + slot.random.between(0, std::ssize(last) - 1), last.end());
     }
     void credit(graft::outcome const& report) {
         rate = std::clamp(rate * (report.improved ? 1.01 : 0.999), 0.02, 0.3);
@@ -27,12 +29,16 @@ struct splice_last_solution {
     auto state() { return std::tie(last, rate); }
 };
 
-int main() {
-    namespace psb = graft::problems::synthesis;
-    auto solver = push::make_solver<push::type::string>({.executions = 5'000'000}, splice_last_solution{});
-    for (auto const& task : {psb::median(), psb::median_string_length()}) {
-        auto const found = solver.solve(task);
-        std::cout << found.task << ": error " << found.error << " after " << found.spent.executions
-                  << " executions and " << found.spent.transfers << " splices\n";
-    }
+int main(int argc, char** argv) {
+    bool const full = argc > 1 && argv[1] == std::string_view("full");
+    study::scale const size{.language = push::make_language<push::type::string>(), .quick = !full};
+    auto plan = size.empty_plan("My policy", "One more row of the thesis's table.", 25);
+    study::thesis_table(plan, size)
+        .add("EP+ARM", study::any_push_transfer(push::thesis::adaptive_archive()))
+        .add("mine", splice_last_solution{}, {.rivals = {"EP+ARM"}});
+
+    std::filesystem::path const folder = full ? "my-policy-results" : "my-policy-quick";
+    auto const results = study::run(plan, {.folder = folder, .threads = 2});
+    study::write_reports(results, folder);
+    std::cout << study::summary_text(results);
 }

@@ -2,6 +2,7 @@
 
 #include <graft/core/settings.hpp>
 #include <graft/push/method.hpp>
+#include <graft/study/results.hpp>
 
 #include <memory>
 #include <string>
@@ -29,9 +30,30 @@ struct synth_options {
     std::size_t simplify = graft::push::method{}.simplification_steps;
     std::optional<std::string> transfer;
     std::optional<double> transfer_rate;
-    std::string archive, log;
+    std::string archive, log, checkpoint;
+    std::optional<std::uint64_t> checkpoint_every;
     bool read_only_archive = false;
+    bool side_by_side = false;
     bool json = false;
+    graft::study::pooling pool = graft::study::pooling::none; ///< in a study file
+    /// The flags, as given, that shape the search and that the engine cannot see.
+    std::string solver_flags, transfer_flags;
+};
+
+struct study_options {
+    std::string name;
+    std::optional<std::string> out;
+    std::optional<std::uint64_t> runs, first_seed, checkpoint_every;
+    std::size_t threads = 1;
+    bool quick = false;
+};
+
+inline constexpr char const* builtin_studies =
+    "thesis-pilot, thesis-sequence, default-sequence, unrelated-archive, sparse-archive and practice";
+
+struct archive_options {
+    std::vector<std::string> files;
+    std::optional<std::size_t> capacity;
 };
 
 struct push_options {
@@ -43,6 +65,11 @@ struct push_options {
 void synth(synth_options const& options);
 void demo(graft::settings const& search);
 void run_push(push_options const& options);
+void run_study(study_options const& options);
+void merge_archives(archive_options const& options);
+
+/// A method of a study file. Its own flags, and its own tasks, take the place of the shared ones.
+synth_options parse_method(std::string const& own, std::string const& shared);
 
 /// All built-in instructions, compiled once.
 std::shared_ptr<graft::push::language const> const& full_language();

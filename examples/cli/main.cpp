@@ -3,6 +3,7 @@
 #include "commands.hpp"
 
 #include <CLI/CLI.hpp>
+#include <graft/core/interrupt.hpp>
 #include <graft/core/numbers.hpp>
 
 #include <iostream>
@@ -57,23 +58,38 @@ void add_interpreter(CLI::App& app, machine_kind& machine) {
 
 constexpr std::uint64_t most = 1'000'000'000'000'000;
 
+void add_threads(CLI::App& app, std::size_t& threads) {
+    threads = std::clamp(std::thread::hardware_concurrency(), 1U, 1024U);
+    add_number<std::size_t>(app, "--threads", threads, 1, 1024, "Changes no result (one per core)");
+}
+
+void add_seed(CLI::App& app, auto& seed, std::string const& help) {
+    add_number<std::uint64_t>(app, "--seed", seed, 0, ~std::uint64_t{0}, help);
+}
+
 void add_run_flags(CLI::App& app, graft::settings& search) {
-    search.threads = std::clamp(std::thread::hardware_concurrency(), 1U, 1024U);
-    add_number<std::uint64_t>(app, "--seed", search.seed, 0, ~std::uint64_t{0},
-                              "Fixes the search and the built-in cases (1)");
-    add_number<std::size_t>(app, "--threads", search.threads, 1, 1024, "Changes no result (one per core)");
+    add_seed(app, search.seed, "Fixes the search and the built-in cases (1)");
+    add_threads(app, search.threads);
+}
+
+void add_executions(CLI::App& app, graft::settings& search) {
     add_number<std::uint64_t>(app, "--executions", search.executions, 1, most,
                               "Budget per task, in programs times cases");
 }
 
+void add_checkpoint_every(CLI::App& app, std::optional<std::uint64_t>& every) {
+    add_number<std::uint64_t>(app, "--checkpoint-every", every, 1, most,
+                              "Generations between saves (every 10 s)");
+}
+
 void add_search_flags(CLI::App& app, graft::settings& search) {
-    add_run_flags(app, search);
+    add_executions(app, search);
     add_number<std::uint64_t>(app, "--generations", search.generations, 1, most, "Budget per task");
     add_number<std::uint64_t>(app, "--evaluations", search.evaluations, 1, most,
                               "Budget per task, in programs");
     add_number<double>(app, "--seconds", search.seconds, 1e-3, 1e9, "Budget per task, by the clock");
     add_number<std::size_t>(app, "--population", search.population, 1, 1'000'000,
-                            "Programs per generation (1000)");
+                            "Programs per generation (500)");
     add_number<double>(app, "--case-rate", search.case_rate, 1e-6, 1,
                        "The share of the cases that a generation sees");
     app.add_flag_callback(
@@ -81,8 +97,8 @@ void add_search_flags(CLI::App& app, graft::settings& search) {
 }
 
 void add_task_flags(CLI::App& app, cli::task_options& tasks) {
-    app.add_option("tasks", tasks.names, "Built-in tasks, such as median, or files of cases; solved in order")
-        ->required();
+    app.add_option("tasks", tasks.names,
+                   "Built-in tasks, such as median, or files of cases; solved in order");
     auto const add_repeatable = [&](std::string const& flag, auto& target, std::string const& help) {
         return app.add_option(flag, target, help)->allow_extra_args(false);
     };
@@ -107,29 +123,65 @@ void add_task_flags(CLI::App& app, cli::task_options& tasks) {
     add_number<double>(app, "--tolerance", tasks.tolerance, 0, 1e12, "Floats this near are equal");
 }
 
-void add_synth_flags(CLI::App& app, cli::synth_options& options) {
-    using graft::kernel::tier;
+/// The flags that `synth` and the methods of a study file share.
+void add_method_flags(CLI::App& app, cli::synth_options& options) {
     add_task_flags(app, options.tasks);
     add_search_flags(app, options.search);
     add_choice<bool>(app, "--preset", options.thesis, {{"thesis", true}},
                      "The settings of Yifan He's thesis");
     add_text(app, "--transfer", options.transfer,
-             "genes (the default), adaptive (the preset's), uniform, naive or none");
+             "auto (the default), genes, adaptive (the preset's), uniform, naive, mfmp or none");
     add_number<double>(app, "--transfer-rate", options.transfer_rate, 0, 1,
                        "The share of children that use the archive");
-    auto* const archive =
-        app.add_option("--archive", options.archive, "Read if it exists, and added to after each task")
-            ->type_name("FILE");
-    app.add_flag("--read-only-archive", options.read_only_archive, "Never write to the archive")
-        ->needs(archive);
+    app.add_option("--archive", options.archive, "Read if it exists, and added to after each task")
+        ->type_name("FILE");
     add_number<std::size_t>(app, "--simplify", options.simplify, 0, 1'000'000,
                             "Attempts to shorten the result (2000)");
+}
+
+/// Notes the flags that a saved search must have been made with too. The engine checks cases and budgets.
+void note_flags(CLI::App const& app, cli::synth_options& options) {
+    auto const as_given = [&](std::initializer_list<char const*> flags) {
+        std::string text;
+        for (std::string const flag : flags)
+            if (app.count(flag) > 0) text += flag + ' ' + app.get_option(flag)->results().back() + ' ';
+        return text;
+    };
+    options.solver_flags =
+        as_given({"--preset", "--population", "--case-rate", "--no-early-stop", "--answer-from", "--stacks",
+                  "--instructions", "--without", "--constants", "--random-constants", "--step-limit",
+                  "--length-limit", "--longest-genome", "--penalty", "--tolerance", "--simplify"});
+    options.transfer_flags = as_given({"--transfer", "--transfer-rate"});
+}
+
+void add_synth_flags(CLI::App& app, cli::synth_options& options) {
+    using graft::kernel::tier;
+    add_method_flags(app, options);
+    add_run_flags(app, options.search);
+    app.add_flag("--side-by-side", options.side_by_side, "Solve the tasks at once, each with a population");
+    app.add_flag("--read-only-archive", options.read_only_archive, "Never write to the archive")
+        ->needs("--archive");
+    app.add_option("--checkpoint", options.checkpoint, "Save to it, and resume if it exists")
+        ->type_name("FILE");
+    add_checkpoint_every(app, options.checkpoint_every);
+    app.get_option("--checkpoint-every")->needs("--checkpoint");
     add_interpreter(app, options.machine);
     add_choice<tier>(app, "--simd", options.simd,
                      {{"portable", tier::portable}, {"avx2", tier::avx2}, {"avx512", tier::avx512}},
                      "Changes no result (the CPU's best)");
     app.add_option("--log", options.log, "Write a CSV row per generation")->type_name("FILE");
     app.add_flag("--json", options.json, "Print one JSON object");
+}
+
+void add_study_flags(CLI::App& app, cli::study_options& options) {
+    app.add_option("study", options.name, std::string("A study file, or one of ") + cli::builtin_studies)
+        ->required();
+    add_number<std::uint64_t>(app, "--runs", options.runs, 1, 1'000'000, "Seeds for each method and task");
+    add_seed(app, options.first_seed, "The first of the seeds");
+    add_text(app, "--out", options.out, "The folder of the results; a study that is there goes on");
+    app.add_flag("--quick", options.quick, "Two runs on a small budget, to see that it works");
+    add_threads(app, options.threads);
+    add_checkpoint_every(app, options.checkpoint_every);
 }
 
 int fail(std::string message, int status) {
@@ -140,15 +192,61 @@ int fail(std::string message, int status) {
 
 } // namespace
 
+cli::synth_options cli::parse_method(std::string const& own, std::string const& shared) {
+    synth_options options;
+    CLI::App app;
+    app.set_help_flag();
+    app.option_defaults()->take_last();
+    add_method_flags(app, options);
+    using graft::study::pooling;
+    add_choice<pooling>(app, "--pool", options.pool,
+                        {{"none", pooling::none}, {"training", pooling::training}, {"test", pooling::test}},
+                        "");
+    try {
+        app.parse(own);
+        auto const own_tasks = std::exchange(options.tasks, {});
+        app.parse(shared + own);
+        auto const keep_own = [](auto& list, auto const& replacement) {
+            if (!replacement.empty()) list = replacement;
+        };
+        keep_own(options.tasks.names, own_tasks.names);
+        keep_own(options.tasks.tests, own_tasks.tests);
+        keep_own(options.tasks.types, own_tasks.types);
+        keep_own(options.tasks.escapes, own_tasks.escapes);
+    } catch (CLI::ParseError const& fault) {
+        throw graft::bad_input(fault.what());
+    }
+    note_flags(app, options);
+    return options;
+}
+
 int main(int argc, char** argv) {
     CLI::App app("Evolutionary algorithms that reuse what they learned on other tasks", "graft");
     app.set_version_flag("--version", GRAFT_VERSION);
     app.require_subcommand(0, 1);
 
     cli::synth_options synth;
-    add_synth_flags(
-        *app.add_subcommand("synth", "Evolve programs from cases")->callback([&] { cli::synth(synth); }),
-        synth);
+    auto& synth_command = *app.add_subcommand("synth", "Evolve programs from cases");
+    add_synth_flags(synth_command, synth);
+    synth_command.callback([&] {
+        note_flags(synth_command, synth);
+        cli::synth(synth);
+    });
+
+    cli::study_options study;
+    add_study_flags(*app.add_subcommand("study", "Compare methods over many runs")->callback([&] {
+        cli::run_study(study);
+    }),
+                    study);
+
+    cli::archive_options archives;
+    auto& archive_command =
+        *app.add_subcommand("archive", "Print archives merged, without duplicates")->callback([&] {
+            cli::merge_archives(archives);
+        });
+    archive_command.add_option("files", archives.files, "Archives, oldest first")->required();
+    add_number<std::size_t>(archive_command, "--capacity", archives.capacity, 0, most,
+                            "Keep so many pieces: the newest, and the most useful");
 
     cli::push_options push;
     auto& push_command =
@@ -159,21 +257,25 @@ int main(int argc, char** argv) {
     add_interpreter(push_command, push.machine);
 
     graft::settings demo{.executions = 5'000'000};
-    add_run_flags(*app.add_subcommand("demo", "Solve related tasks with and without transfer")->callback([&] {
-        cli::demo(demo);
-    }),
-                  demo);
+    auto& demo_command =
+        *app.add_subcommand("demo", "Solve related tasks with and without transfer")->callback([&] {
+            cli::demo(demo);
+        });
+    add_run_flags(demo_command, demo);
+    add_executions(demo_command, demo);
 
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty())
-            return fail("name a subcommand: synth, push or demo (see --help)", 2);
+            return fail("name a subcommand: synth, study, archive, push or demo (see --help)", 2);
     } catch (CLI::Success const& request) {
         return app.exit(request);
     } catch (CLI::ParseError const& fault) {
         return fail(fault.what(), 2);
     } catch (graft::bad_input const& fault) {
         return fail(fault.what(), 2);
+    } catch (graft::interrupted const& stop) {
+        return fail(stop.what(), 130);
     } catch (std::exception const& fault) {
         return fail(fault.what(), 1);
     }

@@ -1,7 +1,7 @@
 #include "sequence.hpp"
 
+#include <graft/core/task_group.hpp>
 #include <graft/push.hpp>
-#include <graft/transfer/any.hpp>
 
 #include <unistd.h>
 
@@ -11,45 +11,77 @@
 
 using namespace graft;
 
-namespace {
-
-using any_transfer = transfer::any<push::plushy_space>;
-
-any_transfer transfer_named(std::string const& name, std::optional<double> rate) {
-    if (name == "genes") return any_transfer(rate ? push::gene_archive(*rate) : push::gene_archive());
-    if (name == "adaptive") return any_transfer(push::thesis::adaptive_archive(rate.value_or(0.1)));
-    if (name == "uniform") return any_transfer(push::thesis::uniform_archive(rate.value_or(0.1)));
-    if (name == "naive") return any_transfer(transfer::naive<push::genome>(rate.value_or(0.1)));
-    if (name == "none")
-        return any_transfer(push::gene_archive(0)); // it uses nothing, but can fill an archive
-    throw bad_input("--transfer: '" + name + "' is none of genes|adaptive|uniform|naive|none");
+settings cli::settings_for(synth_options const& options) {
+    return options.thesis ? push::thesis::settings(options.search) : options.search;
 }
 
-} // namespace
+push::method cli::method_for(synth_options const& options) {
+    auto how = options.thesis ? push::thesis::method : push::method{};
+    how.machine = options.machine;
+    how.simd = options.simd;
+    how.simplification_steps = options.simplify;
+    return how;
+}
+
+std::string cli::transfer_name(synth_options const& options) {
+    return options.transfer.value_or(options.thesis ? "adaptive" : "auto");
+}
+
+cli::any_transfer cli::transfer_for(synth_options const& options) {
+    using namespace transfer;
+    auto const name = transfer_name(options);
+    auto const rate = options.transfer_rate;
+    if (name == "auto") {
+        require(!rate, "--transfer-rate: the transfer 'auto' learns its own rate");
+        return any_transfer(push::automatic());
+    }
+    if (name == "genes") return any_transfer(push::gene_archive(rate.value_or(1)));
+    if (name == "adaptive") return any_transfer(push::thesis::adaptive_archive(rate.value_or(0.1)));
+    if (name == "uniform") return any_transfer(push::thesis::uniform_archive(rate.value_or(0.1)));
+    if (name == "naive") return any_transfer(naive<push::genome>(rate.value_or(0.1)));
+    if (name == "mfmp") return any_transfer(multi_population<push::genome>(rate.value_or(0.5)));
+    if (name == "none") // it uses nothing, but fills an archive as the default does
+        return any_transfer(
+            compose<push::genome>(push::whole_and_fragments(), uniform_choice{}, as_donor{}, at_rate(0)));
+    throw bad_input("--transfer: '" + name + "' is none of auto|genes|adaptive|uniform|naive|mfmp|none");
+}
+
+std::vector<transfer::piece> cli::read_archive(std::string const& path) {
+    return transfer::load_archive(
+        path, [](transfer::piece const& next) { push::parse_genome(*full_language(), next.text); });
+}
 
 struct cli::sequence::engine {
     push::solver<any_transfer> solver;
+    std::ostream nowhere{nullptr};
+    progress_bar bar{isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere};
 };
 
-cli::sequence::sequence(settings const& search, push::method const& how, std::string const& transfer,
-                        std::optional<double> rate)
-    : engine_(new engine{{full_language(), search, transfer_named(transfer, rate), how}}) {}
+cli::sequence::sequence(synth_options const& options)
+    : engine_(
+          new engine{{full_language(), settings_for(options), transfer_for(options), method_for(options)}}) {}
 
 cli::sequence::~sequence() = default;
 
-push::synthesis_task<> cli::sequence::prepare(push::specification const& task) {
-    auto job = engine_->solver.task(task);
-    engine_->solver.engine().start(job); // checks the budget, and is dropped
+cli::sequence::task cli::sequence::prepare(push::specification const& given) {
+    auto job = engine_->solver.task(given);
+    engine_->solver.engine().start(job, engine_->bar, timer, log); // checks the budget, and is dropped
     return job;
 }
 
-push::solution cli::sequence::solve(push::synthesis_task<> const& task) {
-    std::ostream nowhere(nullptr);
-    progress_bar bar(isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere);
-    auto const write_log = [this](progress const& now) {
-        if (log) log->on_generation(now);
-    };
-    return task.report(engine_->solver.engine().solve(task, bar, timer, write_log));
+push::solution cli::sequence::solve(task const& job) {
+    auto& solver = engine_->solver.engine();
+    return job.report(saved ? solver.solve(job, *saved, engine_->bar, timer, log)
+                            : solver.solve(job, engine_->bar, timer, log));
+}
+
+std::vector<push::solution> cli::sequence::solve_side_by_side(std::vector<task> const& jobs) {
+    auto group = side_by_side<push::plushy_space>(engine_->solver.engine());
+    for (auto const& job : jobs) group.add(job, engine_->bar, timer, log);
+    std::vector<push::solution> solutions;
+    std::ranges::transform(jobs, saved ? group.solve(*saved) : group.solve(), std::back_inserter(solutions),
+                           &task::report);
+    return solutions;
 }
 
 transfer::archive& cli::sequence::pieces() { return engine_->solver.transfer().pieces(); }

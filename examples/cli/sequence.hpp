@@ -2,28 +2,43 @@
 
 #include "commands.hpp"
 
-#include <graft/core/observers.hpp>
+#include <graft/core/checkpoint.hpp>
+#include <graft/core/log_file.hpp>
 #include <graft/push/synthesis_task.hpp>
-#include <graft/transfer/archive.hpp>
+#include <graft/transfer/any.hpp>
 
 namespace cli {
+
+using any_transfer = graft::transfer::any<graft::push::plushy_space>;
+
+/// What the flags of `synth` choose.
+graft::settings settings_for(synth_options const& options);
+graft::push::method method_for(synth_options const& options);
+std::string transfer_name(synth_options const& options);
+any_transfer transfer_for(synth_options const& options);
+
+/// Refuses a piece that is no Push.
+std::vector<graft::transfer::piece> read_archive(std::string const& path);
 
 /// A PushGP solver whose transfer policy is chosen by name, with the program's observers attached.
 class sequence {
 public:
-    sequence(graft::settings const& search, graft::push::method const& how, std::string const& transfer,
-             std::optional<double> rate = {});
+    using task = graft::push::synthesis_task<>;
+
+    explicit sequence(synth_options const& options);
     sequence(sequence const&) = delete;
     sequence& operator=(sequence const&) = delete;
     ~sequence();
 
     /// Refuses a task that is impossible, or too big for the budget.
-    graft::push::synthesis_task<> prepare(graft::push::specification const& task);
-    graft::push::solution solve(graft::push::synthesis_task<> const& task);
+    task prepare(graft::push::specification const& given);
+    graft::push::solution solve(task const& job);
+    std::vector<graft::push::solution> solve_side_by_side(std::vector<task> const& jobs);
     graft::transfer::archive& pieces();
 
-    std::optional<graft::csv_log> log;
+    graft::log_file log;
     graft::evaluation_timer timer;
+    std::optional<graft::checkpoint> saved;
 
 private:
     struct engine;

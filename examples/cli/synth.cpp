@@ -2,10 +2,9 @@
 #include "tasks.hpp"
 
 #include <graft/io/push_json.hpp>
-#include <graft/push/presets.hpp>
+
 #include <graft/transfer/archive_file.hpp>
 
-#include <fstream>
 #include <iostream>
 
 using namespace graft;
@@ -19,77 +18,63 @@ bool same_file(std::string const& a, std::string const& b) {
             std::filesystem::weakly_canonical(a, ignored) == std::filesystem::weakly_canonical(b, ignored));
 }
 
-void check_log_is_no_input(cli::synth_options const& options) {
-    auto const is_log = [&](std::string const& file) { return same_file(file, options.log); };
-    require(!is_log(options.archive) && std::ranges::none_of(options.tasks.names, is_log) &&
-                std::ranges::none_of(options.tasks.tests, is_log),
-            "--log: that file is also an input, and would be overwritten");
+void check_outputs_are_distinct(cli::synth_options const& options) {
+    auto files = options.tasks.names;
+    files.insert(files.end(), options.tasks.tests.begin(), options.tasks.tests.end());
+    std::erase_if(files, cli::is_builtin);
+    files.push_back(options.archive);
+    for (auto const& [flag, output] :
+         {std::pair("--checkpoint", options.checkpoint), {"--log", options.log}}) {
+        for (auto const& file : files)
+            if (same_file(file, output))
+                throw bad_input(std::string(flag) + ": that file is also an input, and would be overwritten");
+        files.push_back(output);
+    }
 }
 
 /// Reads the archive, and finds out now, not after the search, whether it can be written.
-transfer::archive open_archive(cli::synth_options const& options) {
-    transfer::archive pieces;
-    auto const check = [](transfer::piece const& next) {
-        push::parse_genome(*cli::full_language(), next.text);
-    };
-    if (std::error_code ignored;
-        options.read_only_archive || std::filesystem::exists(options.archive, ignored))
-        pieces = transfer::load_archive(options.archive, check);
-    if (!options.read_only_archive) transfer::add_to_archive(options.archive, {});
-    return pieces;
-}
-
-/// Running a command again must not fill the archive with copies.
-void drop_repeats(transfer::archive& pieces, std::size_t known) {
-    auto const fresh = pieces.begin() + static_cast<std::ptrdiff_t>(known);
-    auto const is_known = [&](transfer::piece const& next) {
-        return std::find(pieces.begin(), fresh, next) != fresh;
-    };
-    pieces.erase(std::remove_if(fresh, pieces.end(), is_known), pieces.end());
+std::vector<transfer::piece> open_archive(cli::synth_options const& options) {
+    if (options.read_only_archive) return cli::read_archive(options.archive);
+    file_lock const lock(options.archive);
+    return cli::read_archive(options.archive);
 }
 
 } // namespace
 
 void cli::synth(synth_options const& options) {
-    auto how = options.thesis ? push::thesis::method : push::method{};
-    how.machine = options.machine;
-    how.simd = options.simd;
-    how.simplification_steps = options.simplify;
-    sequence solver(options.thesis ? push::thesis::settings(options.search) : options.search, how,
-                    options.transfer.value_or(options.thesis ? "adaptive" : "genes"), options.transfer_rate);
-
-    std::vector<push::synthesis_task<>> tasks;
+    sequence solver(options);
+    std::vector<sequence::task> tasks;
     std::string notes;
-    for (auto const& [task, note] : load_tasks(options.tasks, options.search.seed)) {
-        tasks.push_back(solver.prepare(task));
+    for (auto const& [make, note] : load_tasks(options.tasks)) {
+        tasks.push_back(solver.prepare(make(options.search.seed)));
         if (!note.empty()) notes += note + '\n';
     }
-    check_log_is_no_input(options);
-    if (!options.archive.empty()) solver.pieces() = open_archive(options);
-    std::ofstream log;
-    auto const check_log = [&] {
-        if (!options.log.empty() && !log.flush()) throw bad_input(options.log + ": cannot be written");
-    };
-    if (!options.log.empty()) {
-        log.open(options.log);
-        solver.log.emplace(log);
-    }
-    check_log();
+    check_outputs_are_distinct(options);
+    if (!options.checkpoint.empty())
+        solver.saved.emplace(options.checkpoint,
+                             checkpoint_options{.every = options.checkpoint_every,
+                                                .label = options.solver_flags + options.transfer_flags,
+                                                .interrupt = interrupt_flag()});
+    if (!options.archive.empty()) solver.pieces().merge(open_archive(options));
+    solver.log = log_file(options.log);
     std::cerr << notes;
 
     auto reports = io::json::array();
-    for (auto const& task : tasks) {
-        auto const known = solver.pieces().size();
-        auto const found = solver.solve(task);
-        drop_repeats(solver.pieces(), known);
-        reports.push_back(io::to_json(found));
-        (options.json ? std::cerr : std::cout)
-            << found.task << ": " << summary(found) << "\n  " << found.best << '\n'
-            << std::flush;
+    auto const publish = [&](std::vector<push::solution> const& solutions) {
+        for (auto const& found : solutions) {
+            reports.push_back(io::to_json(found));
+            (options.json ? std::cerr : std::cout)
+                << found.task << ": " << summary(found) << "\n  " << found.best << '\n'
+                << std::flush;
+        }
         if (!options.archive.empty() && !options.read_only_archive)
-            transfer::add_to_archive(options.archive, std::span(solver.pieces()).subspan(known));
-        check_log();
-    }
+            transfer::add_to_archive(options.archive, solver.pieces());
+    };
+    if (options.side_by_side)
+        publish(solver.solve_side_by_side(tasks));
+    else
+        for (auto const& task : tasks) publish({solver.solve(task)});
+
     io::json const timing{{"cpu_seconds", cpu_seconds()}, {"evaluation_cpu_seconds", solver.timer.seconds()}};
     if (options.json)
         std::cout << io::json{{"tasks", reports}, {"timing", timing}}.dump(-1, ' ', false,

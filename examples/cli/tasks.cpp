@@ -1,7 +1,7 @@
 #include "tasks.hpp"
 
 #include <graft/io.hpp>
-#include <graft/problems/synthesis.hpp>
+#include <graft/problems/practice.hpp>
 #include <graft/push/lexer.hpp>
 
 #include <boost/algorithm/string/predicate.hpp>
@@ -77,12 +77,18 @@ void override_settings(specification& task, cli::task_options const& options) {
 }
 
 problems::synthesis::builtin_task const* find_builtin(std::string const& name) {
+    using tasks = std::span<problems::synthesis::builtin_task const>;
+    for (auto const list :
+         {tasks(problems::synthesis::builtin_tasks), tasks(problems::synthesis::practice_tasks)})
+        for (auto const& task : list)
+            if (boost::iequals(name, task.name) || boost::iequals(name, task.abbreviation)) return &task;
+    return nullptr;
+}
+
+void check_exists(std::string const& name) {
+    if (std::error_code ignored; find_builtin(name) || std::filesystem::exists(name, ignored)) return;
     std::string known;
-    for (auto const& task : problems::synthesis::builtin_tasks) {
-        if (boost::iequals(name, task.name) || boost::iequals(name, task.abbreviation)) return &task;
-        known.append(" ").append(task.name);
-    }
-    if (std::error_code ignored; std::filesystem::exists(name, ignored)) return nullptr;
+    for (auto const& task : problems::synthesis::builtin_tasks) known.append(" ").append(task.name);
     throw bad_input(name + ": no such file, and none of the built-in tasks" + known);
 }
 
@@ -100,26 +106,31 @@ io::case_format format_for(cli::task_options const& options, std::size_t file) {
     return format;
 }
 
-cli::loaded_task read_task(std::vector<std::filesystem::path> const& files, io::case_format const& format) {
+specification read_task(std::vector<std::filesystem::path> const& files, io::case_format const& format,
+                        std::string& note) {
     auto [types, cases] = io::read_case_files(files, format);
     auto name = files[0].filename();
     if (name.extension() == ".gz") name = name.stem();
-    cli::loaded_task loaded{{name.stem().string(), std::move(cases[0])}, ""};
-    if (cases.size() > 1) loaded.task.test = std::move(cases[1]);
-    if (std::ranges::count(types.outputs, type::printed) > 0) loaded.task.answer_from = types.outputs;
+    specification task{name.stem().string(), std::move(cases[0])};
+    if (cases.size() > 1) task.test = std::move(cases[1]);
+    if (std::ranges::count(types.outputs, type::printed) > 0) task.answer_from = types.outputs;
     bool const has_ints =
         std::ranges::count(types.inputs, type::integer) + std::ranges::count(types.outputs, type::integer) >
         0;
     if (has_ints && !format.types && !name.extension().string().starts_with(".json"))
-        loaded.note = files[0].string() + ": read as '" + to_string(types) +
-                      "'; if a column of digits is text, say so with --types";
-    return loaded;
+        note = files[0].string() + ": read as '" + to_string(types) +
+               "'; if a column of digits is text, say so with --types";
+    return task;
 }
 
 } // namespace
 
-std::vector<cli::loaded_task> cli::load_tasks(task_options const& options, std::uint64_t seed) {
+bool cli::is_builtin(std::string const& name) { return find_builtin(name) != nullptr; }
+
+std::vector<cli::loaded_task> cli::load_tasks(task_options const& options) {
     auto const& [names, tests] = std::tie(options.names, options.tests);
+    require(!names.empty(), "name a task: a built-in one, such as median, or a file of cases");
+    std::ranges::for_each(names, check_exists);
     auto const files = static_cast<std::size_t>(std::ranges::count(names, nullptr, find_builtin));
     require(tests.empty() || tests.size() == files || tests.size() == names.size(),
             "--test: give it once for each file of cases, or once for each task");
@@ -134,17 +145,22 @@ std::vector<cli::loaded_task> cli::load_tasks(task_options const& options, std::
     std::size_t next = 0;
     for (auto const& name : names) {
         auto const* const builtin = find_builtin(name);
-        if (builtin) tasks.push_back({builtin->make(seed), ""});
+        specification read; // of a built-in task, the test cases at most
+        std::string note;
         if (!builtin || tests.size() == names.size()) {
             std::vector<std::filesystem::path> paths{name};
             if (!tests.empty()) paths.emplace_back(tests[next]);
             auto const format = format_for(options, next++);
-            if (builtin)
-                tasks.back().task.test = io::read_cases(paths[1], format);
-            else
-                tasks.push_back(read_task(paths, format));
+            read = builtin ? specification{.test = io::read_cases(paths[1], format)}
+                           : read_task(paths, format, note);
         }
-        override_settings(tasks.back().task, options);
+        auto make = [builtin, options, read = std::move(read)](std::uint64_t seed) {
+            auto task = builtin ? builtin->make(seed) : read;
+            if (builtin && !read.test.empty()) task.test = read.test;
+            override_settings(task, options);
+            return task;
+        };
+        tasks.push_back({std::move(make), note});
     }
     return tasks;
 }

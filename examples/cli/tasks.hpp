@@ -7,11 +7,12 @@
 namespace cli {
 
 struct loaded_task {
-    graft::push::specification task;
+    std::function<graft::push::specification(std::uint64_t seed)> make;
     std::string note; ///< what the user should know of how the file was read
 };
 
 /// The tasks that the command line names, read or generated, with its overrides applied.
-std::vector<loaded_task> load_tasks(task_options const& options, std::uint64_t seed);
+std::vector<loaded_task> load_tasks(task_options const& options);
+bool is_builtin(std::string const& name);
 
 } // namespace cli

@@ -1,41 +1,8 @@
-// The graft program, run as a user runs it.
+#include "program.hpp"
 
 #include <support/data.hpp>
-#include <support/scratch_file.hpp>
-
-#include <graft/io/json_lines.hpp>
-
-#include <sys/wait.h>
-
-using graft::io::json;
-using graft::io::read_text;
 
 namespace {
-
-struct outcome {
-    int status;
-    std::string out, err;
-
-    json tasks() const { return json::parse(out)["tasks"]; }
-};
-
-std::string quote(std::filesystem::path const& path) { return " '" + path.string() + "' "; }
-
-outcome graft_with(std::string const& arguments) {
-    scratch_file const out("", "stdout");
-    scratch_file const err("", "stderr");
-    auto const status = std::system(
-        (quote(GRAFT_PROGRAM) + arguments + " >" + quote(out.path) + "2>" + quote(err.path)).c_str());
-    return {WEXITSTATUS(status), read_text(out.path), read_text(err.path)};
-}
-
-void check_refused(std::string const& arguments, std::string const& cause) {
-    auto const [status, out, err] = graft_with(arguments);
-    INFO(arguments, " said ", err);
-    CHECK(status == 2);
-    CHECK(std::ranges::count(err, '\n') == 1);
-    CHECK(err.find(cause) != std::string::npos);
-}
 
 constexpr std::string_view sums =
     "input1,input2,output1\n1,2,3\n5,-2,3\n10,7,17\n0,0,0\n-4,-9,-13\n31,8,39\n";
@@ -91,19 +58,27 @@ TEST_CASE("an archive is read, used and added to, unless it is read-only") {
     scratch_file const archive(written, "archive");
     auto const command = "synth --json --population 100 --generations 20 --no-early-stop" +
                          quote(train.path) + "--archive" + quote(archive.path);
-    for (auto const* name : {"genes", "adaptive", "uniform", "naive", "none"})
+    for (auto const* name : {"auto", "genes", "adaptive", "uniform", "naive", "none"})
         CHECK((graft_with(command + "--read-only-archive --transfer " + name).tasks()[0]["transfers"] > 0) ==
               (name != std::string("none")));
     CHECK(read_text(archive.path) == written);
     auto const genome = graft_with(command).tasks()[0]["genome"].get<std::string>();
     CHECK(read_text(archive.path).starts_with(written));
-    CHECK(read_text(archive.path).ends_with("signature: int int -> int\npiece: " + genome + "\n"));
+    CHECK(read_text(archive.path).find("signature: int int -> int\npiece: " + genome + "\n") !=
+          std::string::npos);
 
     auto const size = [&] {
         graft_with(command + "--transfer none");
         return read_text(archive.path).size();
     };
     CHECK(size() == size()); // NOLINT(misc-redundant-expression): the second run adds nothing new
+}
+
+TEST_CASE("archives merge without duplicates, and are pruned to a capacity") {
+    scratch_file const first("graft archive 1\nfrom: a\nhelped: 0.5 c\npiece: 1\npiece: 2\n", "first");
+    scratch_file const second("graft archive 1\nfrom: b\npiece: 1\npiece: 3\n", "second");
+    CHECK(graft_with("archive --capacity 2" + quote(first.path) + quote(second.path)).out ==
+          "graft archive 1\n\nfrom: a\nalso from: b\nhelped: 0.5 c\npiece: 1\n\nfrom: b\npiece: 3\n");
 }
 
 TEST_CASE("each file can have types of its own") {

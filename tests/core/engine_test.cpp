@@ -141,7 +141,7 @@ TEST_CASE("under down-sampling, solved means all cases, and credit compares the 
     auto const job = support::bits_task(1);
     auto ga =
         linear::make_ga({.case_rate = 0.2, .generations = 2000}, transfer::positional_archive<bits>(0.2));
-    ga.transfer().pieces = {{linear::bit_strings::print(job.problem.target).substr(0, 10)}};
+    ga.transfer().pieces.add({linear::bit_strings::print(job.problem.target).substr(0, 10)});
     struct watcher {
         std::size_t seen = 0;
         void on_transfer(outcome const& event) {
@@ -190,11 +190,11 @@ TEST_CASE("saved state keeps every kind of member, and odd floats bit for bit") 
                      {true, false},
                      {'x', ' '},
                      {3, -1}};
-    detail::state_writer writer;
+    detail::state_writer writer(detail::state_format);
     detail::transcribe(writer, linear::bit_strings{}, original);
     auto const saved = writer.sealed();
     members copy;
-    detail::state_reader reader(saved);
+    detail::state_reader reader(saved, detail::state_format);
     detail::transcribe(reader, linear::bit_strings{}, copy);
     auto const bits_of = [](double x) { return std::bit_cast<std::uint64_t>(x); };
     CHECK(std::ranges::equal(std::get<0>(copy), std::get<0>(original), {}, bits_of, bits_of));
@@ -213,7 +213,7 @@ TEST_CASE("a damaged or foreign state is refused") {
     CHECK(running.save() == saved);
     auto other_seed = linear::make_ga({.population = 4, .seed = 2});
     CHECK(refusal([&] { other_seed.start(job).load(saved); }) ==
-          "saved state: made for another task, seed, population or case rate");
+          "saved state: made for another seed, population or case rate");
     auto other_policy = linear::make_umda({.population = 4});
     CHECK(refusal([&] { other_policy.start(job).load(saved); }) ==
           "saved state: made by a solver with other policies");
@@ -234,7 +234,7 @@ TEST_CASE("a refused state leaves the run and its archive as they were") {
     auto source = linear::make_ga({.population = 4}, transfer::naive<bits>());
     source.solve(job);
     auto target = linear::make_ga({.population = 4}, transfer::positional_archive<bits>());
-    target.transfer().pieces = {{"101"}};
+    target.transfer().pieces.add({"101"});
     auto running = target.start(job);
     auto const before = running.save();
     CHECK_THROWS_AS(running.load(source.start(job).save()), bad_input);

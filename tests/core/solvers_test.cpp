@@ -81,7 +81,7 @@ TEST_CASE_TEMPLATE("ask and tell give what stepping gives", Kind, EVERY_SOLVER_K
         CHECK(told.best == stepped.best);
         CHECK(told.errors == stepped.errors);
         CHECK(stepped.spent.executions == executions); // rescoring and checks are charged
-        CHECK(outside.solver.transfer().pieces == inside.solver.transfer().pieces);
+        CHECK(std::ranges::equal(outside.solver.transfer().pieces, inside.solver.transfer().pieces));
     }
 }
 
@@ -138,7 +138,7 @@ TEST_CASE("a state is resumed in another process") {
     auto const task = kind::task(1);
     if (auto const* const path = std::getenv("GRAFT_TEST_STATE")) { // NOLINT(concurrency-mt-unsafe)
         auto running = solver.start(task);
-        running.load(transfer::detail::archive_file_text(path));
+        running.load(read_file(path));
         while (!running.done()) running.step();
         return write_atomically(path, running.save());
     }
@@ -151,7 +151,7 @@ TEST_CASE("a state is resumed in another process") {
                          "' '--test-case=a state is resumed in another process' >/dev/null";
     REQUIRE(std::system(command.c_str()) == 0);
     while (!running.done()) running.step();
-    CHECK(transfer::detail::archive_file_text(file.path) == running.save());
+    CHECK(read_file(file.path) == running.save());
 }
 
 TEST_CASE("transfer at rate 0 is exactly no transfer") {

@@ -137,24 +137,92 @@ TEST_CASE("the preset has the thesis's instruction sets and gene weights") {
     for (auto const* gene : {"int_add", "input_2", "literal"}) CHECK(shares.at(gene) == near(1 / 96.0));
 }
 
-TEST_CASE("a transferred piece gets each of its inputs redrawn") {
+TEST_CASE("under the thesis's mapping, a piece gets each of its inputs redrawn") {
     auto const job = make_task(full_language(), psb::median());
     std::set<std::string> found;
     rng random(1);
     for (int i = 0; i < 200; ++i) {
         auto genes = job.space.parse("input_0 5 input_7");
-        job.space.adapt(genes, random);
+        thesis::redrawn_inputs::fit(genes, {}, job.space, random);
         found.insert(to_text(genes));
     }
     CHECK(found.size() == 9);
     CHECK(found.contains("input_1 5 input_1"));
 }
 
+TEST_CASE("inputs are remapped by type, consistently, and through conversions where a type is lacking") {
+    auto const fits = [](specification const& task, std::string_view signature, std::string_view text) {
+        auto const space = make_task(full_language(), task).space;
+        std::set<std::string> found;
+        rng random(1);
+        for (int i = 0; i < 400; ++i) {
+            auto genes = space.parse(text);
+            space.adapt(genes, signature, random);
+            found.insert(to_text(genes));
+        }
+        return found;
+    };
+    using texts = std::set<std::string>;
+    specification mixed{.train = {case_of({"1", "\"a\"", "2"}, {"1"})}};
+    CHECK(fits(mixed, "str int int -> int", "input_0 input_1 input_2 input_1") ==
+          texts{"input_1 input_0 input_2 input_0", "input_1 input_2 input_0 input_2"});
+    CHECK(fits(mixed, "", "input_7 input_7") ==
+          texts{"input_0 input_0", "input_1 input_1", "input_2 input_2"});
+    CHECK(fits(psb::small_or_large(), "str -> stdout", "input_0 str_length 5") ==
+          texts{"input_0 5", "input_0 str_from_int str_length 5"});
+    specification one_string{.train = {case_of({"\"a\""}, {"1"})},
+                             .instructions = {{"str_length", "int_add"}}};
+    CHECK(fits(one_string, "int int -> int", "input_0 input_1 int_add") ==
+          texts{"input_0 input_0 int_add", "input_0 str_length input_0 str_length int_add"});
+}
+
+TEST_CASE("block-aligned fragments split no block") {
+    auto const space = make_task(full_language(), psb::median()).space;
+    struct {
+        plushy_space const& space;
+        genome best;
+    } const task{space, space.parse("1 2 exec_if 3 exec_dup 4 5 close close 6 close close 7 exec_when 8")};
+    std::set<std::string> found;
+    transfer::block_fragments{}(task,
+                                [&](genome const& genes, std::size_t) { found.insert(to_text(genes)); });
+    CHECK(found == std::set<std::string>{"1 2", "4 5", "exec_dup 4 5 close",
+                                         "exec_if 3 exec_dup 4 5 close close 6 close", "exec_when 8"});
+}
+
+TEST_CASE("a nudge moves numbers only, by steps of every scale, and keeps them within Push's range") {
+    auto const space = make_task(full_language(), psb::median()).space;
+    population<genome> const none;
+    rng random(1);
+    breeding<plushy_space> context{space, none, 0, 0, random};
+    std::set<std::int64_t> reached;
+    for (int i = 0; i < 2000; ++i) {
+        auto genes = space.parse("1000 int_add 1000000000000 0.5 \"7\"");
+        mutation({.addition = 0, .deletion = 0, .nudging = 1})(genes, context);
+        REQUIRE(genes.size() == 5);
+        CHECK(space.parse(to_text(genes)) == genes);
+        CHECK(to_text(genes[1]) + to_text(genes[4]) == "int_add\"7\"");
+        reached.insert(std::stoll(to_text(genes[0])));
+    }
+    CHECK((reached.contains(999) && reached.contains(1001) && *reached.begin() < 200 &&
+           *reached.rbegin() > 1800));
+}
+
+TEST_CASE("the default carries a solution over to inputs of another type") {
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        auto search = make_solver(full_language(), {.executions = 200'000, .seed = seed}, automatic());
+        search.transfer().pieces.add(
+            {"input_0 input_1 int_min input_0 input_1 int_max input_2 int_min int_max print_int", "median",
+             "int int int -> stdout"});
+        auto const found = search.solve(psb::median_string_length(seed));
+        CHECK((found.solved && found.test_failures == 0));
+    }
+}
+
 TEST_CASE("the length cap holds after every operator, transfer included") {
     auto task = psb::median();
     task.longest_genome = 10;
     auto const check = [&](auto policy) {
-        policy.pieces = {{"input_9 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15"}};
+        policy.pieces.add({"input_9 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15"});
         auto search = make_solver(full_language(), {.population = 50, .generations = 5}, policy,
                                   {.addition = 0.9, .simplification_steps = 0});
         struct {
@@ -168,6 +236,7 @@ TEST_CASE("the length cap holds after every operator, transfer included") {
     check(thesis::adaptive_archive(0.5));
     check(transfer::naive<genome>(0.5));
     check(gene_archive());
+    check(automatic());
 }
 
 TEST_CASE("simplification removes what does nothing, and nothing else") {

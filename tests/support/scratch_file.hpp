@@ -11,11 +11,15 @@
 #include <string>
 #include <string_view>
 
+inline std::filesystem::path scratch_path(std::string const& name) {
+    return std::filesystem::temp_directory_path() / ("graft-" + std::to_string(getpid()) + '-' + name);
+}
+
 /// A temporary file that holds `text`, gzipped if its name ends in `.gz`.
 class scratch_file {
 public:
     explicit scratch_file(std::string_view text, std::string const& name = "cases.csv")
-        : path(std::filesystem::temp_directory_path() / ("graft-" + std::to_string(getpid()) + '-' + name)) {
+        : path(scratch_path(name)) {
         if (!name.ends_with(".gz")) {
             std::ofstream(path, std::ios::binary) << text;
             return;
@@ -29,6 +33,19 @@ public:
     ~scratch_file() {
         std::error_code ignored;
         remove(path, ignored);
+    }
+
+    std::filesystem::path const path;
+};
+
+/// A temporary folder, which starts empty.
+struct scratch_folder {
+    explicit scratch_folder(std::string const& name) : path(scratch_path(name)) { create_directories(path); }
+    scratch_folder(scratch_folder const&) = delete;
+    scratch_folder& operator=(scratch_folder const&) = delete;
+    ~scratch_folder() {
+        std::error_code ignored;
+        remove_all(path, ignored);
     }
 
     std::filesystem::path const path;

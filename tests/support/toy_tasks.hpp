@@ -94,6 +94,15 @@ struct de_kind {
     }
     static auto task(std::size_t variant) { return sphere_task(variant); }
 };
+/// The default transfer, which learns its rate. `rate` only says whether it keeps anything.
+struct self_tuning_kind {
+    static auto solver(graft::settings const& s, double rate) {
+        auto policy = graft::transfer::automatic<graft::real::point>();
+        if (rate == 0) policy.pieces.capacity = 0;
+        return graft::real::make_de(s, policy);
+    }
+    static auto task(std::size_t variant) { return sphere_task(variant); }
+};
 struct own_genome_kind {
     static auto solver(graft::settings const& s, double rate) {
         auto const resize = [](rectangle& r, graft::rng& random) {
@@ -108,4 +117,5 @@ struct own_genome_kind {
 } // namespace support
 
 #define EVERY_SOLVER_KIND                                                                                    \
-    support::ga_kind, support::sampler_kind, support::moves_kind, support::de_kind, support::own_genome_kind
+    support::ga_kind, support::sampler_kind, support::moves_kind, support::de_kind,                          \
+        support::own_genome_kind, support::self_tuning_kind

@@ -1,5 +1,6 @@
 #include <support/toy_tasks.hpp>
 
+#include <graft/graft.hpp>
 #include <graft/transfer/any.hpp>
 
 #include <doctest/doctest.h>
@@ -12,22 +13,6 @@ using linear::bits;
 
 namespace {
 
-std::vector<std::size_t> part_sizes(transfer::even_parts cut, std::size_t length) {
-    bits best(length);
-    std::iota(best.begin(), best.end(), 0);
-    rng random(1);
-    bits joined;
-    std::vector<std::size_t> sizes;
-    cut(harvesting<bit_strings>{"t", {}, {}, best, true, true, random, {}},
-        [&](bits const& part, std::size_t at) {
-            CHECK(at == joined.size());
-            joined.insert(joined.end(), part.begin(), part.end());
-            sizes.push_back(part.size());
-        });
-    CHECK(joined == best);
-    return sizes;
-}
-
 /// Every child that an injector can make of a parent of zeros.
 std::set<std::string> children(auto const& injector, std::size_t parent_length, std::string_view piece,
                                std::size_t at = 0) {
@@ -36,26 +21,16 @@ std::set<std::string> children(auto const& injector, std::size_t parent_length, 
     bits const parent(parent_length);
     for (std::uint64_t key = 0; key < 100; ++key) {
         bits child;
-        offering<bit_strings> offer(space, parent, child, 2, rng(key));
+        offering<bit_strings> offer(space, parent, child, {2}, rng(key));
         injector(offer, transfer::imported<bits>{bit_strings::parse(piece), at}, 0);
-        if (offer.given().is_child()) found.insert(bit_strings::print(child));
+        if (offer.given().kind == gift::child) found.insert(bit_strings::print(child));
     }
     return found;
 }
 
-using sizes = std::vector<std::size_t>;
 using texts = std::set<std::string>;
 
 } // namespace
-
-TEST_CASE("even partitioning cuts as the thesis's text and as its code do") {
-    using enum transfer::remainder;
-    CHECK(part_sizes({4, spread}, 15) == sizes{4, 4, 4, 3});
-    CHECK(part_sizes({4, last}, 15) == sizes{3, 3, 3, 6});
-    CHECK(part_sizes({5, last}, 13) == sizes{2, 2, 2, 2, 5});
-    CHECK(part_sizes({5, last}, 3) == sizes{1, 1, 1});
-    CHECK(part_sizes({5, last}, 0).empty());
-}
 
 TEST_CASE("replacement reaches every position and keeps the length, unless the parent is shorter") {
     CHECK(children(transfer::replace_anywhere{}, 4, "11") == texts{"1100", "0110", "0011"});
@@ -65,25 +40,109 @@ TEST_CASE("replacement reaches every position and keeps the length, unless the p
     CHECK(children(transfer::replace_in_place{}, 2, "1", 2).empty());
 }
 
-TEST_CASE("success counts give the thesis's probabilities") {
-    transfer::success_count chooser;
-    chooser.reset(4);
-    std::array const parent{0.0, 1.0, 9.0};
-    auto const report = [&](std::size_t piece, std::array<double, 3> child) {
-        chooser.credit({piece, 2, 0, parent, child, true, true});
+TEST_CASE("insertion reaches every position, and a child may be the piece itself") {
+    CHECK(children(transfer::insert_anywhere{}, 2, "11") == texts{"1100", "0110", "0011"});
+    CHECK(children(transfer::insert_anywhere{}, 0, "1") == texts{"1"});
+    CHECK(children(transfer::as_child{}, 4, "101") == texts{"101"});
+}
+
+TEST_CASE("each schedule transfers in its own generations") {
+    auto const generations = [](auto schedule) {
+        struct {
+            std::map<std::uint64_t, int> counts;
+            void on_transfer(outcome const& report) { ++counts[report.generation]; }
+        } seen;
+        auto ga =
+            linear::make_ga({.population = 10, .generations = 9},
+                            transfer::compose<bits>(transfer::best_solution{}, transfer::uniform_choice{},
+                                                    transfer::as_child{}, schedule));
+        ga.transfer().pieces.add({"1111"});
+        ga.solve(task{"flat", bit_strings{4}, minimise{[](bits const&) { return 1; }}}, seen);
+        return seen.counts;
     };
-    for (std::size_t const piece : {0U, 0U, 0U, 1U}) report(piece, {0, 0, 99});
-    report(2, {0, 1, 1}); // lower errors, but no more cases passed
-    rng random(1);
-    std::array<double, 4> found{};
-    for (int i = 0; i < 100'000; ++i) found.at(chooser.pick(random)) += 1e-5;
-    std::array const expected{0.5 * 0.75 + 0.125, 0.5 * 0.25 + 0.125, 0.125, 0.125};
-    for (std::size_t i = 0; i < 4; ++i) CHECK(std::abs(found[i] - expected[i]) < 0.006);
+    using counts = std::map<std::uint64_t, int>;
+    CHECK(generations(transfer::at_start(1)) == counts{{1, 10}});
+    CHECK(generations(transfer::at_intervals(4, 1)) == counts{{4, 10}, {8, 10}});
+    CHECK(generations(transfer::on_stagnation(3, 1)) == counts{{5, 10}, {8, 10}});
+    CHECK(generations(transfer::at_rate(1)).size() == 8);
+    CHECK(generations(transfer::at_rate(0)).empty());
+    CHECK_THROWS_AS(transfer::at_start(1.5), bad_input);
+}
+
+TEST_CASE("seeding puts a piece in the first population") {
+    auto const job = support::bits_task();
+    auto ga =
+        linear::make_ga({}, transfer::compose<bits>(transfer::best_solution{}, transfer::uniform_choice{},
+                                                    transfer::as_donor{}, transfer::at_start(0.1)));
+    CHECK(ga.solve(job).found_at > 1);
+    CHECK(ga.solve(job).found_at == 1);
+}
+
+TEST_CASE("the default uses a helpful archive, finds its one good piece, and all but drops a useless one") {
+    auto const job = support::bits_task(0, 400);
+    auto const solve = [&](bool helpful) {
+        auto ga = linear::make_ga({.population = 200, .generations = 60}, transfer::automatic<bits>());
+        rng random(3);
+        for (int i = 0; i < 50; ++i)
+            ga.transfer().pieces.add({bit_strings::print(job.space.create(random)), "noise"});
+        auto near = job.problem.target;
+        for (std::size_t i = 0; i < 40; ++i) near[i] ^= 1U;
+        if (helpful) ga.transfer().pieces.add({bit_strings::print(near), "kin"});
+        auto const found = ga.solve(job);
+        return std::pair(found, ga.transfer().pieces);
+    };
+    auto const [with, taught] = solve(true);
+    auto const [without, untaught] = solve(false);
+    CHECK(with.error < without.error);
+    CHECK(without.spent.transfers * 10 < without.spent.evaluations);
+    CHECK(untaught.size() == 56); // an unsolved task teaches too
+    CHECK(taught[50].helped.at(job.name) > 0.3);
+}
+
+TEST_CASE("under down-sampling, only a policy that compares with parents pays for their rescoring") {
+    auto const evaluations = [](auto policy) {
+        policy.pieces.add({"1"});
+        return linear::make_umda({.case_rate = 0.5, .generations = 5}, policy)
+            .solve(support::bits_task())
+            .spent.evaluations;
+    };
+    CHECK(evaluations(transfer::automatic<bits>()) == 5 * 101);
+    CHECK(evaluations(transfer::positional_archive<bits>(1)) == 5 * 101 + 4);
+}
+
+TEST_CASE("learned parameters carry over, alone or beside an archive") {
+    settings const given{.generations = 40};
+    auto const second_run = [&](auto policy) {
+        auto umda = linear::make_umda(given, policy);
+        umda.solve(support::bits_task(0));
+        return umda.solve(support::bits_task(1));
+    };
+    transfer::learned_parameters<linear::bit_sampler> const frequencies;
+    auto const fresh = second_run(transfer::none{}).found_at;
+    CHECK(second_run(frequencies).found_at * 2 < fresh);
+    auto const combined = second_run(transfer::both{frequencies, transfer::positional_archive<bits>(0.3)});
+    CHECK((combined.found_at * 2 < fresh && combined.spent.transfers > 0));
+    CHECK_THROWS_AS(linear::make_ga(given, frequencies).solve(support::bits_task()), bad_input);
+}
+
+TEST_CASE("of two policies, each is credited with its own tickets") {
+    struct marker {
+        std::size_t ticket;
+        int credits = 0;
+        void offer(offering<bit_strings>& slot) const {
+            if (slot.random.chance(0.5)) slot.make_child(ticket);
+        }
+        void credit(outcome const& report) { credits += report.ticket == ticket ? 1 : 1000; }
+    };
+    auto ga = linear::make_ga({.population = 400, .generations = 2}, transfer::both{marker{7}, marker{4}});
+    ga.solve(support::bits_task());
+    CHECK(std::abs(ga.transfer().first.credits - 200) < 40);
+    CHECK(std::abs(ga.transfer().second.credits - 100) < 35);
 }
 
 TEST_CASE("the archive credits a helpful piece and not a harmful one, and skips what it cannot read") {
     auto ga = linear::make_ga({.generations = 6}, transfer::adaptive_archive<bits>(0.2));
-    ga.transfer().pieces = {{"not bits"}, {"00000"}, {"11111"}};
+    for (auto const* text : {"00000", "11111", "not bits"}) ga.transfer().pieces.add({text});
     ga.solve(
         task{"ones", bit_strings{200}, by_case{200, [](bits const& g, std::size_t i) { return 1 - g[i]; }}});
     CHECK(ga.transfer().piece_of(1).text == "11111");
@@ -133,6 +192,6 @@ TEST_CASE("a policy chosen at run time acts and saves as the policy itself") {
         while (!running.done()) running.step();
         return running.save();
     };
-    auto const policy = transfer::positional_archive<bits>();
+    auto const policy = transfer::automatic<bits>();
     CHECK(state(transfer::any<bit_strings>(policy)) == state(policy));
 }

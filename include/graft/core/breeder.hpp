@@ -39,13 +39,16 @@ public:
                          });
         if constexpr (has_seed<Transfer>) {
             auto own = random(purpose::seed);
-            seeding<Space> hook{task, space_, genomes, own, &proposer_};
+            std::vector<std::optional<std::size_t>> tickets(genomes.size());
+            seeding<Space> hook{task, space_, genomes, own, &proposer_, tickets};
             transfer_.seed(hook);
+            for (std::size_t slot = 0; slot < tickets.size(); ++slot)
+                brood_.origins[slot].ticket = tickets[slot];
         }
         for (auto& genome : genomes) repair(space_, genome);
     }
 
-    void breed(population<Genome> const& parents, streams const& random, executor auto& workers) {
+    void breed(population<Genome> const& parents, moment now, streams const& random, executor auto& workers) {
         if constexpr (has_prepare<Proposer>) proposer_.prepare(parents);
         auto const best = has_parent<Proposer> ? 0 : parents.errors.best();
         auto const propose_key = random.key(purpose::propose);
@@ -55,9 +58,9 @@ public:
             breeding<Space> context{space_, parents, slot, best, own};
             if constexpr (has_parent<Proposer>) context.parent = std::as_const(proposer_).parent(slot, own);
             require(context.parent < parents.size(), "the proposer named a parent that does not exist");
-            brood_.origins[slot] = {context.parent, {}, {}};
+            brood_.origins[slot] = {context.parent};
             if constexpr (has_offer<Transfer>)
-                vary_with_offer(context, random.generation(), rng(subkey(offer_key, slot)));
+                vary_with_offer(context, now, rng(subkey(offer_key, slot)));
             else
                 vary(context);
         });
@@ -71,17 +74,19 @@ private:
             return false;
     }
 
-    void vary_with_offer(breeding<Space> context, std::uint64_t generation, rng random) {
+    void vary_with_offer(breeding<Space> context, moment now, rng random) {
         auto& child = brood_.children.genomes[context.slot];
-        offering<Space> hook(space_, context.parents.genomes[context.parent], child, generation, random);
+        offering<Space> hook(space_, context.parents.genomes[context.parent], child, now, random);
         std::as_const(transfer_).offer(hook);
-        auto const& given = hook.given();
-        brood_.origins[context.slot].ticket = given.ticket;
-        if (given.is_child()) return repair(space_, child);
-        if (given.donor) repair(space_, *given.donor);
-        if (given.donor && !takes_donors()) return std::swap(child, *given.donor);
-        context.donor = given.donor;
-        context.genes = given.genes;
+        auto& [ticket, kind, genes] = hook.given();
+        brood_.origins[context.slot] = {context.parent, ticket, kind != gift::nothing};
+        if (kind == gift::child) return repair(space_, child);
+        if (kind == gift::donor) {
+            repair(space_, genes);
+            if (!takes_donors()) return std::swap(child, genes);
+            context.donor = &genes;
+        }
+        if (kind == gift::genes) context.genes = &genes;
         vary(context);
     }
 

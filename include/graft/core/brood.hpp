@@ -26,8 +26,9 @@ class brood {
 public:
     struct origin {
         std::size_t parent = 0;
-        std::optional<std::size_t> ticket;
-        std::optional<Move> move; ///< while this is set, the slot's genome has not been made
+        std::optional<std::size_t> ticket{};
+        bool transferred = true;    ///< false if the ticket only watches
+        std::optional<Move> move{}; ///< while this is set, the slot's genome has not been made
     };
 
     population<Genome> children;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graft/core/state.hpp>
 #include <graft/core/transfer_hooks.hpp>
 
 #include <boost/hana/define_struct.hpp>
@@ -36,7 +37,7 @@ struct result {
     std::uint64_t found_at = 0;              ///< the generation
     std::uint64_t refinement_executions = 0; ///< spent after the search; for Push, on simplification
 
-    auto state() { return std::tie(best, errors, error, solved, spent, found_at); }
+    auto state() { return std::tie(best, errors, error, solved, spent, found_at, refinement_executions); }
 };
 
 namespace detail {
@@ -92,6 +93,13 @@ public:
             if constexpr (is_stop_rule<W>) stop = watcher(now) || stop;
         });
         return stop;
+    }
+
+    /// Saves or restores the watchers that have a `state()`.
+    void transcribe(auto& stream, auto const& space) {
+        each([&]<class W>(W& watcher) {
+            if constexpr (has_state<W>) detail::transcribe(stream, space, watcher);
+        });
     }
 
 private:

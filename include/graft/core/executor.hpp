@@ -27,6 +27,18 @@ struct serial {
     }
 };
 
+namespace detail {
+
+template <executor Executor>
+struct borrowed {
+    Executor* lender;
+
+    std::size_t workers() const { return lender->workers(); }
+    void for_each(std::size_t count, auto const& job) const { lender->for_each(count, job); }
+};
+
+} // namespace detail
+
 /// Hands out work as threads come free; the caller is one of them. Inside another pool's job it runs inline.
 class thread_pool {
 public:

@@ -50,18 +50,22 @@ inline std::string csv_text(std::string_view text) {
 /// Writes a header, then a row per generation. One log can follow a whole sequence of tasks.
 class csv_log {
 public:
-    explicit csv_log(std::ostream& file) : out_(file) {
-        out_ << "task";
-        boost::hana::for_each(boost::hana::keys(effort{}), [&](auto name) { out_ << ',' << name.c_str(); });
-        out_ << ",error,solved\n";
+    explicit csv_log(std::ostream& file) : out_(file) { out_ << header(); }
+
+    static std::string header() {
+        std::string text = "task";
+        boost::hana::for_each(boost::hana::keys(effort{}),
+                              [&](auto name) { text.append(",").append(name.c_str()); });
+        return text + ",error,solved\n";
+    }
+    static std::string row(progress const& now) {
+        auto text = csv_text(now.task);
+        boost::hana::for_each(boost::hana::members(now.spent),
+                              [&](auto count) { text += ',' + number_text(count); });
+        return text + ',' + number_text(now.error) + (now.solved ? ",true\n" : ",false\n");
     }
 
-    void on_generation(progress const& now) {
-        out_ << csv_text(now.task);
-        boost::hana::for_each(boost::hana::members(now.spent),
-                              [&](auto count) { out_ << ',' << number_text(count); });
-        out_ << ',' << number_text(now.error) << ',' << (now.solved ? "true" : "false") << '\n';
-    }
+    void on_generation(progress const& now) { out_ << row(now); }
     void on_finish(progress const& /*now*/) { out_.flush(); }
 
 private:

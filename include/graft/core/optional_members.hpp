@@ -22,6 +22,7 @@ struct probe : Policy, Decoy {};
 GRAFT_OPTIONAL_MEMBER(repair);
 GRAFT_OPTIONAL_MEMBER(adapt);
 GRAFT_OPTIONAL_MEMBER(signature);
+GRAFT_OPTIONAL_MEMBER(position_free);
 GRAFT_OPTIONAL_MEMBER(make_scratch);
 GRAFT_OPTIONAL_MEMBER(evaluate_move);
 GRAFT_OPTIONAL_MEMBER(solved);
@@ -32,6 +33,7 @@ GRAFT_OPTIONAL_MEMBER(prepare);
 GRAFT_OPTIONAL_MEMBER(parent);
 GRAFT_OPTIONAL_MEMBER(learn);
 GRAFT_OPTIONAL_MEMBER(takes_donors);
+GRAFT_OPTIONAL_MEMBER(adopt);
 GRAFT_OPTIONAL_MEMBER(keeps_parents);
 GRAFT_OPTIONAL_MEMBER(state);
 // transfer
@@ -40,6 +42,12 @@ GRAFT_OPTIONAL_MEMBER(offer);
 GRAFT_OPTIONAL_MEMBER(credit);
 GRAFT_OPTIONAL_MEMBER(harvest);
 GRAFT_OPTIONAL_MEMBER(harvest_interval);
+GRAFT_OPTIONAL_MEMBER(compares_parents);
+GRAFT_OPTIONAL_MEMBER(piece_of);
+// parts of a composed policy
+GRAFT_OPTIONAL_MEMBER(reset);
+GRAFT_OPTIONAL_MEMBER(ways);
+GRAFT_OPTIONAL_MEMBER(fit);
 // observers
 GRAFT_OPTIONAL_MEMBER(on_start);
 GRAFT_OPTIONAL_MEMBER(on_evaluating);

@@ -3,8 +3,9 @@
 #include <graft/core/breeder.hpp>
 #include <graft/core/budget.hpp>
 #include <graft/core/case_sampler.hpp>
+#include <graft/core/champion.hpp>
+#include <graft/core/credit.hpp>
 #include <graft/core/evaluator.hpp>
-#include <graft/core/state.hpp>
 
 namespace graft {
 
@@ -46,7 +47,7 @@ public:
     run(run const&) = delete;
     run& operator=(run const&) = delete;
     ~run() {
-        if (round_ != round::finished) solver_.abandon_task();
+        if (!closed_) solver_.abandon_task();
     }
 
     /// True once the task is solved, a budget is used up, or a stop rule has fired.
@@ -93,14 +94,22 @@ public:
     /// Ends the task: refines the best genome and lets transfer harvest.
     result<Genome> finish() {
         require(round_ != round::finished, "finish: the run has ended");
-        if (started()) {
-            if constexpr (detail::has_refine<Problem>) refine();
-            harvest(true);
-        }
+        if (started()) detail::refine(task_.problem, result_, streams()(purpose::refine));
         round_ = round::finished;
-        solver_.end_task();
-        audience_.on_finish(now());
-        return result_;
+        teach(solver_.transfer_, true);
+        return close();
+    }
+
+    /// Lets a policy harvest the task as it stands. `own` is false if the policy serves another task.
+    template <class Policy>
+    void teach([[maybe_unused]] Policy& policy, [[maybe_unused]] bool own) {
+        if constexpr (detail::has_harvest<Policy>) {
+            if (!started()) return;
+            bool const ended = round_ == round::finished;
+            rng random(subkey(streams().key(purpose::harvest), ended ? 1 : 0));
+            policy.harvest(harvesting<Space>{task_.name, task_.space, parents_, result_.best, result_.solved,
+                                             ended, random, &proposer_, own, result_.spent.generations});
+        }
     }
 
     progress now() const {
@@ -111,24 +120,28 @@ public:
 
     /// The state after the last whole generation, that of the policies included.
     std::string save() {
-        detail::state_writer writer;
-        transcribe(writer);
-        return writer.sealed();
+        return detail::sealed([&](auto& stream) { transcribe(stream); });
     }
 
     /// Continues from what `save` gave for the same task and solver. The budgets may differ.
     /// A state that is refused changes nothing.
     void load(std::string_view saved) {
         require(round_ != round::finished, "load: the run has ended");
-        auto const before = save();
-        try {
-            read(saved);
-        } catch (...) {
-            read(before);
-            throw;
-        }
+        detail::unseal_or_keep(saved, [&](auto& stream) { transcribe(stream); });
         stopped_ = started() && audience_.wants_stop(now());
         round_ = round::none;
+    }
+
+    /// What a checkpoint keeps of a finished run, once a later task holds the policies' state.
+    std::string summary() {
+        return detail::sealed([&](auto& stream) { transcribe_summary(stream); });
+    }
+
+    /// Ends the task with the result in `summary`, without a search or a harvest.
+    result<Genome> recall(std::string_view saved) {
+        detail::unseal_or_keep(saved, [&](auto& stream) { transcribe_summary(stream); });
+        round_ = round::finished;
+        return close();
     }
 
 private:
@@ -162,7 +175,8 @@ private:
         brood_.reset(brood_size(), cases_.current());
         Breeder breeder(task_.space, proposer_, solver_.transfer_, brood_);
         if (started())
-            breeder.breed(parents_, streams(), solver_.executor_);
+            breeder.breed(parents_, {generation(), result_.spent.generations - result_.found_at}, streams(),
+                          solver_.executor_);
         else
             breeder.create(task_.name, streams(), solver_.executor_);
         choose_rescored();
@@ -176,8 +190,9 @@ private:
         rescored_.clear();
         if (!cases_.samples()) return;
         std::vector<bool> needed(parents_.size(), solver_.keeps_parents());
-        for (auto const& origin : brood_.origins)
-            if (origin.ticket) needed[origin.parent] = true;
+        if (started() && detail::compares_parents(solver_.transfer_))
+            for (auto const& origin : brood_.origins)
+                if (origin.ticket) needed[origin.parent] = true;
         for (std::size_t i = 0; i < needed.size(); ++i)
             if (needed[i]) rescored_.push_back(i);
         parents_anew_.reset(parents_.size(), cases_.current());
@@ -221,7 +236,7 @@ private:
     void score(detail::evaluator<Problem>& evaluator, std::size_t i, rng random) {
         if constexpr (move_proposer<Proposer, Space> && detail::has_evaluate_move<Problem>) {
             if (!cases_.samples() && brood_.origins[i].move) {
-                auto const& [parent, ticket, move] = brood_.origins[i];
+                auto const& [parent, ticket, transferred, move] = brood_.origins[i];
                 auto& table = brood_.children.errors;
                 table.copy_row(i, parents_.errors, parent);
                 evaluator.evaluate_move(parents_.genomes[parent], *move,
@@ -249,7 +264,10 @@ private:
     void update() {
         auto const& complete = cases_.samples() ? checks_ : brood_.children.errors;
         for (std::size_t row = 0; row < complete.size(); ++row)
-            consider(cases_.samples() ? shortlist_[row] : row, complete, row);
+            if (detail::takes_lead(task_.problem, result_, complete.row(row), complete.total(row))) {
+                result_.best = brood_.realise(cases_.samples() ? shortlist_[row] : row, parents_);
+                result_.found_at = generation();
+            }
         if (cases_.samples()) std::swap(parents_.errors, parents_anew_);
 
         keep_.clear();
@@ -259,94 +277,73 @@ private:
             for (std::size_t i = 0; i < brood_.children.size(); ++i) keep_.push_back(i);
         require(!keep_.empty(), "survival kept nobody");
         brood_.count_survivors(keep_, parents_.size());
-        if constexpr (detail::has_offer<Transfer>) credit();
+        if constexpr (detail::has_offer<Transfer> || detail::has_seed<Transfer>) credit();
         result_.spent = effort_after(brood_.children.size() + rescored_.size(), shortlist_.size());
         for (auto const& evaluator : evaluators_) result_.spent.work += evaluator->take_work();
         brood_.replace(parents_, keep_);
         round_ = round::none;
 
         if constexpr (detail::has_learn<Proposer>) proposer_.learn(parents_);
-        if constexpr (detail::has_harvest_interval<Transfer>) {
-            auto const interval = solver_.transfer_.harvest_interval;
-            if (interval > 0 && result_.spent.generations % interval == 0) harvest(false);
-        }
+        if constexpr (detail::has_learn<Transfer>) solver_.transfer_.learn();
+        auto const interval = detail::harvest_interval(solver_.transfer_);
+        if (interval > 0 && result_.spent.generations % interval == 0) teach(solver_.transfer_, true);
         audience_.on_population(parents_);
         audience_.on_generation(now());
         audience_.notify(now());
         stopped_ = audience_.wants_stop(now());
     }
 
-    /// Makes the child in `slot` the best so far, if it is. A solution beats everything that is not one.
-    void consider(std::size_t slot, scores const& table, std::size_t row) {
-        // Where the problem does not say what solves it, zeros do, unless its errors have proved to go below.
-        bool const solved = detail::solves(task_.problem, table.row(row)) &&
-                            (detail::has_solved<Problem> || !(result_.error < 0));
-        bool const wins = solved != result_.solved ? solved : better(table.total(row), result_.error);
-        if (!wins && !result_.errors.empty()) return;
-        result_.best = brood_.realise(slot, parents_);
-        result_.found_at = generation();
-        record_errors(table, row);
-    }
-
-    void record_errors(scores const& table, std::size_t row) {
-        result_.errors.assign(table.row(row).begin(), table.row(row).end());
-        result_.error = table.total(row);
-        result_.solved = detail::solves(task_.problem, table.row(row));
-    }
-
     void credit() {
-        auto const& errors = brood_.children.errors;
-        for (std::size_t slot = 0; slot < errors.size(); ++slot) {
-            auto const& [parent, ticket, move] = brood_.origins[slot];
-            if (!ticket) continue;
-            outcome const event{.ticket = *ticket,
-                                .generation = generation(),
-                                .slot = slot,
-                                .parent_errors = parents_.errors.row(parent),
-                                .child_errors = errors.row(slot),
-                                .improved = better(errors.total(slot), parents_.errors.total(parent)),
-                                .survived = brood_.survives(parents_.size() + slot)};
-            ++result_.spent.transfers;
+        bool const compared = started() && (!cases_.samples() || solver_.keeps_parents() ||
+                                            detail::compares_parents(solver_.transfer_));
+        detail::report_outcomes(brood_, parents_.errors, compared, generation(), [&](outcome const& event) {
             if constexpr (detail::has_credit<Transfer>) solver_.transfer_.credit(event);
+            if (!event.transferred) return;
+            ++result_.spent.transfers;
             audience_.on_transfer(event);
-        }
+        });
     }
 
-    void refine() {
-        checks_.reset(1, cases_.all());
-        std::ranges::copy(result_.errors, checks_.row(0).begin());
-        auto random = streams()(purpose::refine);
-        result_.refinement_executions = task_.problem.refine(result_.best, checks_.row(0), random);
-        checks_.add_up(0);
-        record_errors(checks_, 0);
+    result<Genome> close() {
+        closed_ = true;
+        solver_.end_task();
+        audience_.on_finish(now());
+        return result_;
     }
 
-    void harvest([[maybe_unused]] bool ended) {
-        if constexpr (detail::has_harvest<Transfer>) {
-            rng random(subkey(streams().key(purpose::harvest), ended ? 1 : 0));
-            solver_.transfer_.harvest(harvesting<Space>{task_.name, task_.space, parents_, result_.best,
-                                                        result_.solved, ended, random, &proposer_});
-        }
-    }
+    // Saved state
 
-    void read(std::string_view saved) {
-        detail::state_reader reader(saved);
-        transcribe(reader);
-        reader.expect_end();
+    /// What all states of this run begin with.
+    void transcribe_result(auto& stream) {
+        std::uint64_t fingerprint = 0;
+        if constexpr (detail::has_fingerprint<Problem>) fingerprint = task_.problem.fingerprint();
+        auto const& given = solver_.settings_;
+        detail::transcribe_fixed(stream, task_.space,
+                                 std::tuple(task_.name, fingerprint, cases_.all().size()),
+                                 "saved state: made for another task, or for other cases");
+        detail::transcribe_fixed(
+            stream, task_.space,
+            std::tuple(given.seed, given.population, given.children, cases_.current().size()),
+            "saved state: made for another seed, population or case rate");
+        detail::transcribe(stream, task_.space, result_);
+        audience_.transcribe(stream, task_.space);
     }
 
     void transcribe(auto& stream) {
-        std::uint64_t fingerprint = 0;
-        if constexpr (detail::has_fingerprint<Problem>) fingerprint = task_.problem.fingerprint();
-        auto const identity =
-            std::tuple(task_.name, fingerprint, cases_.all().size(), cases_.current().size(),
-                       solver_.settings_.seed, solver_.settings_.population, solver_.settings_.children);
-        auto found = identity;
-        detail::transcribe(stream, task_.space, found);
-        require(found == identity, "saved state: made for another task, seed, population or case rate");
-        auto members = std::tie(solver_.tasks_ended_, result_, parents_, solver_.transfer_);
-        detail::transcribe(stream, task_.space, members);
+        transcribe_result(stream);
+        detail::transcribe(stream, task_.space, parents_);
+        solver_.transcribe(stream, task_.space);
         if constexpr (Breeder::proposer_changes) detail::transcribe(stream, task_.space, proposer_);
+    }
+
+    void transcribe_summary(auto& stream) {
+        transcribe_result(stream);
+        auto const& given = solver_.settings_;
+        auto const budgets =
+            result_.solved && given.stop_when_solved ? decltype(given.budgets())() : given.budgets();
+        detail::transcribe_fixed(
+            stream, task_.space, budgets,
+            "saved state: a task has ended under another budget; only the last one's can change");
     }
 
     Solver& solver_;
@@ -360,6 +357,7 @@ private:
     result<Genome> result_;
     population<Genome> parents_;
     bool stopped_ = false;
+    bool closed_ = false;
 
     round round_ = round::none;
     bool totals_ready_ = false;

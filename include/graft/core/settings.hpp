@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 
 namespace graft {
 
@@ -26,6 +27,7 @@ struct settings {
     std::uint64_t seed = 1;
     std::size_t threads = 1;
 
+    auto budgets() const { return std::tuple(generations, evaluations, executions, seconds); }
     bool has_budget() const { return generations || evaluations || executions || seconds; }
 };
 

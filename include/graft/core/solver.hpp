@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graft/core/checkpoint.hpp>
 #include <graft/core/executor.hpp>
 #include <graft/core/run.hpp>
 
@@ -29,6 +30,14 @@ public:
         return running.finish();
     }
 
+    /// The same, saving to the checkpoint as it goes, and resuming from what that holds.
+    template <class Space, class Problem>
+    result<typename Space::genome> solve(task<Space, Problem> const& job, checkpoint& saved,
+                                         auto&&... watchers) {
+        auto running = start(job, watchers...);
+        return saved.complete(running);
+    }
+
     /// Begins a task, to be stepped by the caller. The solver and the task must outlive the run.
     template <class Space, class Problem, class... Watchers>
     run<solver, task<Space, Problem>, Watchers...> start(task<Space, Problem> const& job,
@@ -38,21 +47,48 @@ public:
     template <class Space, class Problem>
     void start(task<Space, Problem> const&&, auto&&...) = delete;
 
+    /// The settings, with the defaults filled in.
+    settings const& given() const { return settings_; }
     Transfer& transfer() { return transfer_; }
     Transfer const& transfer() const { return transfer_; }
+
+    /// What the solver keeps between tasks. `space`, that of the last task, prints the policy's genomes.
+    std::string save(auto const& space) {
+        return detail::sealed([&](auto& stream) { transcribe(stream, space); });
+    }
+    void load(std::string_view saved, auto const& space) {
+        detail::unseal_or_keep(saved, [&](auto& stream) { transcribe(stream, space); });
+    }
 
 private:
     template <class, class, class...>
     friend class run;
+    template <class, space>
+    friend class task_group;
+    template <class, survival, class, executor>
+    friend class solver;
+
+    /// A copy for the task `offset` places further on, which works on this solver's executor.
+    auto twin(std::size_t offset) {
+        using twin_type = solver<Proposer, Survival, Transfer, detail::borrowed<Executor>>;
+        twin_type copy(settings_, proposer_, survival_, transfer_, {&executor_});
+        copy.tasks_ended_ = tasks_ended_ + offset;
+        return copy;
+    }
+
+    void transcribe(auto& stream, auto const& space) {
+        auto members = std::tie(tasks_ended_, transfer_);
+        detail::transcribe(stream, space, members);
+    }
 
     void begin_task() {
         require(!busy_, "a solver runs one task at a time: finish the other run first");
         busy_ = true;
     }
     void abandon_task() { busy_ = false; }
-    void end_task() {
+    void end_task(std::size_t count = 1) {
         busy_ = false;
-        ++tasks_ended_;
+        tasks_ended_ += count;
     }
 
     bool keeps_parents() const {

@@ -15,7 +15,15 @@
 /// changing members: numbers, strings, genomes, standard containers, and other types with a `state()`.
 namespace graft::detail {
 
-inline constexpr std::string_view state_header = "graft state 1\n";
+/// The first line of a text, which names what it holds and the version of its layout.
+struct format {
+    std::string_view kind;
+    int version;
+
+    std::string header() const { return "graft " + std::string(kind) + ' ' + number_text(version) + '\n'; }
+};
+
+inline constexpr format state_format{"state", 1};
 
 inline std::string state_checksum(std::string_view text) {
     std::uint64_t sum = 0;
@@ -27,6 +35,8 @@ class state_writer {
 public:
     static constexpr bool reading = false;
 
+    explicit state_writer(format layout) : out_(layout.header()) {}
+
     void number(auto const& value) { out_.append(number_text(value)).push_back(' '); }
     void text(std::string const& value) {
         number(value.size());
@@ -35,19 +45,24 @@ public:
     std::string sealed() const { return out_ + '\n' + state_checksum(out_); }
 
 private:
-    std::string out_{state_header};
+    std::string out_;
 };
 
 class state_reader {
 public:
     static constexpr bool reading = true;
 
-    explicit state_reader(std::string_view sealed) {
-        require(sealed.starts_with(state_header), "saved state: not of format 'graft state 1'");
+    state_reader(std::string_view sealed, format layout) {
+        auto const header = layout.header();
+        auto const refuse_as = [&](std::string const& cause) {
+            throw bad_input("saved " + std::string(layout.kind) + ": " + cause);
+        };
+        if (!sealed.starts_with(header) && !header.starts_with(sealed))
+            refuse_as("not of format '" + header.substr(0, header.size() - 1) + "'");
         auto const end = sealed.rfind('\n');
-        require(sealed.substr(end + 1) == state_checksum(sealed.substr(0, end)),
-                "saved state: truncated or damaged");
-        rest_ = sealed.substr(0, end).substr(state_header.size());
+        if (sealed.size() <= header.size() || sealed.substr(end + 1) != state_checksum(sealed.substr(0, end)))
+            refuse_as("truncated or damaged");
+        rest_ = sealed.substr(0, end).substr(header.size());
     }
 
     template <class Number>
@@ -155,6 +170,51 @@ void transcribe(Stream& stream, Space const& space, T& value) {
     } else {
         static_assert(std::is_empty_v<T>,
                       "graft: to be saved, this type needs state(), which ties its members");
+    }
+}
+
+/// Writes `value`; when reading, refuses any other.
+template <class T>
+void transcribe_fixed(auto& stream, auto const& space, T const& value, char const* refusal) {
+    auto found = value;
+    transcribe(stream, space, found);
+    require(found == value, refusal);
+}
+
+/// Stands in for the space where there are no genomes.
+struct no_space {
+    struct genome {};
+};
+
+/// What `describe(stream)` transcribes, between a header and a checksum.
+std::string sealed(auto const& describe, format layout = state_format) {
+    state_writer writer(layout);
+    describe(writer);
+    return writer.sealed();
+}
+
+void unseal(std::string_view text, auto const& describe, format layout = state_format) {
+    state_reader reader(text, layout);
+    describe(reader);
+    reader.expect_end();
+}
+
+/// The same for a value that holds no genomes.
+std::string sealed_value(auto& value, format layout = state_format) {
+    return sealed([&](auto& stream) { transcribe(stream, no_space{}, value); }, layout);
+}
+void unseal_value(std::string_view text, auto& value, format layout) {
+    unseal(text, [&](auto& stream) { transcribe(stream, no_space{}, value); }, layout);
+}
+
+/// Like `unseal`, but a text that is refused changes nothing.
+void unseal_or_keep(std::string_view text, auto const& describe) {
+    auto const before = sealed(describe);
+    try {
+        unseal(text, describe);
+    } catch (...) {
+        unseal(before, describe);
+        throw;
     }
 }
 

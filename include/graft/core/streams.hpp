@@ -13,7 +13,6 @@ public:
     streams(std::uint64_t seed, std::uint64_t task, std::uint64_t generation)
         : generation_(generation), task_key_(subkey(seed, task)) {}
 
-    std::uint64_t generation() const { return generation_; }
     /// The key from which each slot derives its own stream.
     std::uint64_t key(purpose use) const {
         return subkey(task_key_, generation_ * 16 + static_cast<std::uint64_t>(use));

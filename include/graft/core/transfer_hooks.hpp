@@ -15,6 +15,8 @@ struct seeding {
     std::span<typename Space::genome> genomes; ///< the first population, which the hook may overwrite
     rng& random;
     std::any proposer_address;
+    /// For each genome. One that is given a ticket counts as a transfer, and is credited without a parent.
+    std::span<std::optional<std::size_t>> tickets{};
 
     /// The run's proposer, if it is a `Proposer`; else null.
     template <class Proposer>
@@ -22,6 +24,14 @@ struct seeding {
         auto const* found = std::any_cast<Proposer*>(&proposer_address);
         return found ? *found : nullptr;
     }
+};
+
+enum class gift : std::uint8_t { nothing, child, donor, genes };
+
+/// Where a task stands as a generation is bred.
+struct moment {
+    std::uint64_t generation = 1;
+    std::uint64_t stagnation = 0; ///< the generations since the best improved
 };
 
 /// `offer(offering&) const` runs before each variation, on several threads. It takes at most one of the
@@ -32,59 +42,68 @@ class offering {
 public:
     using genome = typename Space::genome;
 
-    offering(Space const& target, genome const& selected, genome& child, std::uint64_t number, rng stream)
-        : space(target), parent(selected), generation(number), random(stream), child_(child) {}
+    offering(Space const& target, genome const& selected, genome& child, moment when, rng stream)
+        : space(target), parent(selected), now(when), random(stream), child_(child) {}
 
     Space const& space;
     genome const& parent; ///< the best genome so far, if the proposer has no parents
-    std::uint64_t generation;
+    moment now;
     rng random; ///< transfer's own stream: drawing from it changes nothing else
 
     /// Replaces variation: returns the child, a copy of the parent, for the policy to change.
     genome& make_child(std::size_t ticket) {
-        given_ = {ticket, nullptr, nullptr};
+        given_ = {ticket, gift::child};
         return child_ = parent;
     }
     /// Gives the proposer a genome to breed from.
-    void give_donor(std::size_t ticket, genome donor) {
-        given_ = {ticket, &(donor_ = std::move(donor)), nullptr};
+    void give_donor(std::size_t ticket, genome donor) { given_ = {ticket, gift::donor, std::move(donor)}; }
+    /// After `make_child`: the proposer breeds from that genome, in place of its being the child.
+    void breed_from_child() {
+        if (given_.kind == gift::child) given_ = {given_.ticket, gift::donor, std::move(child_)};
     }
-    /// Gives variation a sequence to draw new genes from. It is not copied, so it must outlive the
-    /// generation.
-    void give_genes(std::size_t ticket, genome const& genes) { given_ = {ticket, nullptr, &genes}; }
-    void give_genes(std::size_t ticket, genome const&& genes) = delete;
+    /// Gives variation a sequence to draw new genes from.
+    void give_genes(std::size_t ticket, genome genes) { given_ = {ticket, gift::genes, std::move(genes)}; }
+    /// Gives nothing, but has the child credited: the measure that transfer must beat.
+    void watch(std::size_t ticket) { given_ = {ticket, gift::nothing}; }
 
     struct contribution {
-        std::optional<std::size_t> ticket;
-        genome* donor = nullptr;
-        genome const* genes = nullptr;
-        bool is_child() const { return ticket && !donor && !genes; }
+        std::optional<std::size_t> ticket{};
+        gift kind = gift::nothing;
+        genome genes{}; ///< the donor, or the source of genes
     };
-    contribution const& given() const { return given_; }
+    contribution& given() { return given_; }
 
 private:
     genome& child_;
-    genome donor_{};
+
     contribution given_;
 };
 
-/// `credit(outcome const&)` runs after survival, in slot order, for each candidate with a ticket.
+/// `credit(outcome const&)` runs after survival, in slot order, for each candidate with a ticket. `learn()`
+/// follows the last of a generation.
 struct outcome {
     std::size_t ticket;
     std::uint64_t generation;
     std::size_t slot;
-    std::span<double const> parent_errors; ///< on the same cases as the child's
+    /// On the same cases as the child's. Empty in the first generation, and under down-sampling if the policy
+    /// does not compare parents.
+    std::span<double const> parent_errors;
     std::span<double const> child_errors;
-    bool improved; ///< the child's total error is better than the parent's
-    bool survived;
+    bool improved = false; ///< the child's total error is known to be better than the parent's
+    bool survived = false;
+    /// Its total is in the best hundredth of its generation, without a tie at the cut, and it is not known to
+    /// be no better than its parent.
+    bool leads = false;
+    bool transferred = true; ///< false if the child was only watched
 
     bool passes_more_cases() const {
-        return std::ranges::count(child_errors, 0.0) > std::ranges::count(parent_errors, 0.0);
+        return !parent_errors.empty() &&
+               std::ranges::count(child_errors, 0.0) > std::ranges::count(parent_errors, 0.0);
     }
 };
 
 /// `harvest(harvesting const&)` runs when a task ends, and every `harvest_interval` generations if the policy
-/// has such a member.
+/// has such a member. Side by side, it also runs after each generation for each of the other tasks.
 template <space Space>
 struct harvesting {
     std::string_view task;
@@ -95,6 +114,8 @@ struct harvesting {
     bool ended;
     rng& random;
     std::any proposer_address;
+    bool own = true; ///< false for a task that runs beside the policy's own
+    std::uint64_t generation = 0;
 
     /// The run's proposer, if it is a `Proposer`; else null.
     template <class Proposer>
@@ -128,7 +149,25 @@ consteval bool check_transfer_policy() {
     static_assert(
         !has_harvest<T> || requires(T& t, harvesting<Space> const& h) { t.harvest(h); },
         "graft: the hook must be harvest(harvesting<Space> const&)");
+    static_assert(!has_learn<T> || requires(T& t) { t.learn(); }, "graft: the hook must be learn()");
     return true;
+}
+
+/// Whether a policy's credit looks at parents' errors, which under down-sampling costs their rescoring.
+template <class Policy>
+bool compares_parents([[maybe_unused]] Policy const& policy) {
+    if constexpr (has_compares_parents<Policy>)
+        return policy.compares_parents();
+    else
+        return has_credit<Policy>;
+}
+
+template <class Policy>
+std::uint64_t harvest_interval([[maybe_unused]] Policy const& policy) {
+    if constexpr (has_harvest_interval<Policy>)
+        return policy.harvest_interval;
+    else
+        return 0;
 }
 
 } // namespace detail

@@ -38,6 +38,13 @@ struct bit_sampler {
         for (auto const frequency : frequencies) child.push_back(context.random.chance(frequency) ? 1 : 0);
     }
 
+    /// For `transfer::learned_parameters`: half of the first population is drawn at the earlier frequencies.
+    static void adopt(bit_sampler const& earlier, seeding<bit_strings>& task) {
+        for (auto& string : task.genomes.first(task.genomes.size() / 2))
+            for (std::size_t i = 0; i < std::min(string.size(), earlier.frequencies.size()); ++i)
+                string[i] = task.random.chance(earlier.frequencies[i]) ? 1 : 0;
+    }
+
     auto state() { return std::tie(frequencies); }
 };
 

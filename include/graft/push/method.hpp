@@ -8,11 +8,12 @@ namespace graft::push {
 struct method {
     /// The share of new genes that are inputs, and that are constants. If unset, each input and each constant
     /// is as likely as one instruction.
-    std::optional<double> input_share = 0.1;
-    std::optional<double> constant_share = 0.05;
+    std::optional<double> input_share = 0.17;
+    std::optional<double> constant_share = 0.08;
 
     double addition = 0.09; ///< UMAD's rates
     double deletion = 0.0826;
+    double nudging = 0.2; ///< the share of children whose numbers are moved in place of UMAD
     std::size_t simplification_steps = 2000;
     bool count_swaps = false; ///< text is compared by Damerau-Levenshtein distance, not by Levenshtein's
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <graft/push/gene_source.hpp>
+#include <graft/push/input_mapping.hpp>
 #include <graft/push/program.hpp>
 
 namespace graft::push {
@@ -9,12 +10,13 @@ namespace graft::push {
 class plushy_space {
 public:
     using genome = push::genome;
+    static constexpr bool position_free = true;
 
     /// `task` has been through `infer`.
     plushy_space(std::shared_ptr<language const> lang, specification const& task, method const& how)
         : language_(lang), source_(std::move(lang), task, how), inputs_(task.train.front().inputs.size()),
           shortest_(task.shortest_initial), longest_initial_(task.longest_initial),
-          longest_(task.longest_genome) {
+          longest_(task.longest_genome), mapping_(*language_, input_types(task), source_.genes()) {
         require(shortest_ <= longest_initial_,
                 "genome lengths: the shortest initial one exceeds the longest");
         require(longest_ >= 1 && longest_ <= max_points,
@@ -24,8 +26,7 @@ public:
             for (auto const& name : task.without) forbidden_[language_->find(name)->op->number] = 1;
             for (auto const& gene : source_.genes()) forbidden_[gene.op->number] = 0;
         }
-        for (auto const& input : task.train.front().inputs)
-            signature_.append(language_->name_of(language_->type_of(input))).append(" ");
+        for (auto const input : input_types(task)) signature_.append(language_->name_of(input)).append(" ");
         signature_ += "->";
         for (auto const answer : *task.answer_from) signature_.append(" ").append(language_->name_of(answer));
     }
@@ -49,10 +50,32 @@ public:
                 gene.payload %= inputs_;
     }
 
-    /// Redraws every input of a transferred piece, each by itself, as in He's code.
-    void adapt(genome& genes, rng& random) const {
-        for (auto& gene : genes)
-            if (gene.kind() == item_kind::input) gene.payload = random.below(inputs_);
+    /// Fits a piece of a task with that signature to this one.
+    void adapt(genome& genes, std::string_view signature, rng& random) const {
+        mapping_(genes, signature, random);
+    }
+
+    /// The first position and the size of each instruction with all its blocks, and of each run of two or
+    /// more genes between those.
+    static std::vector<std::pair<std::size_t, std::size_t>> blocks(genome const& genes) {
+        std::vector<std::pair<std::size_t, std::size_t>> found;
+        std::vector<std::pair<std::size_t, std::size_t>>
+            open; // where each began, and the blocks that it is owed
+        std::size_t run = 0;
+        for (std::size_t at = 0; at <= genes.size(); ++at) {
+            bool const closes = at == genes.size() || genes[at].kind() == item_kind::close;
+            if (!closes && genes[at].op->opens == 0) continue;
+            if (at - run > 1) found.emplace_back(run, at - run);
+            run = at + 1;
+            if (!closes) {
+                open.emplace_back(at, genes[at].op->opens);
+            } else if (at < genes.size() && !open.empty() && --open.back().second == 0) {
+                found.emplace_back(open.back().first, run - open.back().first);
+                open.pop_back();
+            }
+        }
+        for (auto const& [first, owed] : open) found.emplace_back(first, genes.size() - first);
+        return found;
     }
 
     static std::string print(genome const& genes) { return to_text(genes); }
@@ -61,11 +84,20 @@ public:
 
     program program_of(genome genes) const { return {language_, std::move(genes)}; }
     gene_source const& source() const { return source_; }
+    std::size_t inputs() const { return inputs_; }
 
 private:
+    std::vector<type> input_types(specification const& task) const {
+        std::vector<type> types;
+        std::ranges::transform(task.train.front().inputs, std::back_inserter(types),
+                               [this](value const& input) { return language_->type_of(input); });
+        return types;
+    }
+
     std::shared_ptr<language const> language_;
     gene_source source_;
     std::size_t inputs_, shortest_, longest_initial_, longest_;
+    input_mapping mapping_;
     std::vector<std::uint8_t> forbidden_; ///< by instruction number
     std::string signature_;
 };

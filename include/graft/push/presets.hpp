@@ -1,13 +1,25 @@
 #pragma once
 
 #include <graft/core/settings.hpp>
-#include <graft/push/genome.hpp>
-#include <graft/push/method.hpp>
+#include <graft/push/plushy_space.hpp>
 #include <graft/transfer/presets.hpp>
 
 namespace graft::push {
 
-/// graft's default transfer for Push: UMAD draws half of its new genes from the solution of an earlier task.
+/// What the default keeps of a task: its best program, solved or not.
+inline auto whole_and_fragments() {
+    return transfer::all_of(transfer::best_solution{}, transfer::even_parts{});
+}
+
+/// graft's default transfer for Push. It learns which piece to use, how, and whether at all.
+template <transfer::chooser Chooser = decltype(transfer::informed_bandit())>
+auto automatic(Chooser which = transfer::informed_bandit()) {
+    using namespace transfer;
+    return self_tuning<genome>(whole_and_fragments(), std::move(which), as_donor{}, as_gene_source{},
+                               insert_anywhere{}, replace_anywhere{});
+}
+
+/// UMAD draws half of its new genes from the solution of an earlier task.
 inline auto gene_archive(double rate = 1) {
     using namespace transfer;
     return compose<genome>(if_solved{best_solution{}}, success_count{}, as_gene_source{}, at_rate(rate));
@@ -16,23 +28,38 @@ inline auto gene_archive(double rate = 1) {
 /// The settings of Yifan He's thesis (2023). Where its text and its code differ, these follow the code.
 namespace thesis {
 
-inline constexpr push::method method{.input_share = {}, .constant_share = {}, .count_swaps = true};
+inline constexpr push::method method{
+    .input_share = {}, .constant_share = {}, .nudging = 0, .count_swaps = true};
 
 /// Fills in what `given` leaves unset.
 inline graft::settings settings(graft::settings given = {}) {
+    given.population = given.population.value_or(1000);
     given.case_rate = given.case_rate.value_or(1);
     if (!given.has_budget()) given.generations = 300;
     return given;
 }
 
-inline constexpr transfer::even_parts partitioning{.parts = 5, .rest = transfer::remainder::last};
+/// The mapping that redraws every input of a piece at each use, each by itself and whatever its type.
+struct redrawn_inputs : transfer::if_readable {
+    static void fit(genome& genes, transfer::piece const& /*stored*/, plushy_space const& space,
+                    rng& random) {
+        for (auto& gene : genes)
+            if (gene.kind() == item_kind::input) gene.payload = random.below(space.inputs());
+    }
+};
 
-inline auto adaptive_archive(double rate = 0.1) {
-    return transfer::adaptive_archive<genome>(rate, transfer::success_count{}, partitioning);
+/// Five even parts of each solution, duplicates too, used by replacement mutation.
+template <transfer::chooser Chooser>
+auto archive_chosen_by(Chooser which, double rate) {
+    using namespace transfer;
+    auto policy = compose<genome>(if_solved{even_parts{.parts = 5, .rest = transfer::remainder::last}},
+                                  std::move(which), replace_anywhere{}, at_rate(rate), redrawn_inputs{});
+    policy.pieces.keeps_duplicates = true;
+    return policy;
 }
-inline auto uniform_archive(double rate = 0.1) {
-    return transfer::adaptive_archive<genome>(rate, transfer::uniform_choice{}, partitioning);
-}
+
+inline auto adaptive_archive(double rate = 0.1) { return archive_chosen_by(transfer::success_count{}, rate); }
+inline auto uniform_archive(double rate = 0.1) { return archive_chosen_by(transfer::uniform_choice{}, rate); }
 
 } // namespace thesis
 } // namespace graft::push

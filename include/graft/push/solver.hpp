@@ -1,8 +1,8 @@
 #pragma once
 
 #include <graft/core/solver.hpp>
-#include <graft/linear/operators.hpp>
 #include <graft/push/builtin.hpp>
+#include <graft/push/mutation.hpp>
 #include <graft/push/synthesis_task.hpp>
 #include <graft/select/lexicase.hpp>
 #include <graft/survive/survival.hpp>
@@ -10,15 +10,14 @@
 
 namespace graft::push {
 
-/// PushGP: down-sampled lexicase selection, UMAD and generational survival, over one language.
+/// PushGP: down-sampled lexicase selection, UMAD with nudges, and generational survival, over one language.
 /// For other policies, give `make_task` to a `graft::solver` of your own.
 template <class Transfer = transfer::none, interpreter Interpreter = builtin_interpreter>
 class solver {
 public:
     solver(std::shared_ptr<language const> lang, settings const& given, Transfer transfer, method const& how)
         : language_(std::move(lang)), method_(how),
-          engine_(with_defaults(given), {select::lexicase{}, linear::umad(how.addition, how.deletion)}, {},
-                  std::move(transfer)) {}
+          engine_(with_defaults(given), {select::lexicase{}, mutation(how)}, {}, std::move(transfer)) {}
 
     /// `watchers` are observers and stop rules.
     solution solve(specification const& given, auto&&... watchers) {
@@ -35,10 +34,10 @@ public:
 
 private:
     static settings with_defaults(settings given) {
-        given.population = given.population.value_or(1000);
+        given.population = given.population.value_or(500);
         if (!given.case_rate) {
-            given.case_rate = 0.25;
-            given.fewest_cases = given.fewest_cases.value_or(20);
+            given.case_rate = 0.1;
+            given.fewest_cases = given.fewest_cases.value_or(10);
             given.most_cases = given.most_cases.value_or(batch::capacity);
         }
         if (!given.has_budget()) given.executions = 30'000'000;
@@ -47,7 +46,7 @@ private:
 
     std::shared_ptr<language const> language_;
     method method_;
-    graft::solver<vary::breed<select::lexicase, linear::umad>, survive::generational, Transfer> engine_;
+    graft::solver<vary::breed<select::lexicase, mutation>, survive::generational, Transfer> engine_;
 };
 
 /// PushGP over a language of your own, and if you wish on an interpreter of your own.

@@ -26,16 +26,21 @@ template <interpreter Interpreter = builtin_interpreter>
 struct synthesis_task : task<plushy_space, synthesis_problem<Interpreter>> {
     std::optional<synthesis_problem<Interpreter>> test;
 
+    std::optional<std::size_t> test_failures(genome const& genes) const {
+        if (!test) return std::nullopt;
+        return test->cases() - static_cast<std::size_t>(std::ranges::count(test->errors(genes), 0.0));
+    }
+
     /// Scores what the engine found on the test cases.
     solution report(result<genome> const& found) const {
-        auto const errors = test ? test->errors(found.best) : std::vector<double>();
+
         return {.task = found.task,
                 .best = this->space.program_of(found.best),
                 .genes = to_text(found.best),
                 .solved = found.solved,
                 .error = found.error,
-                .test_cases = errors.size(),
-                .test_failures = errors.size() - static_cast<std::size_t>(std::ranges::count(errors, 0.0)),
+                .test_cases = test ? test->cases() : 0,
+                .test_failures = test_failures(found.best).value_or(0),
                 .spent = found.spent,
                 .simplification_executions = found.refinement_executions,
                 .caps = this->problem.caps(),

@@ -59,7 +59,7 @@ struct record {
 
     std::vector<curve_point> curve;                ///< the first generation, and each that improved
     std::vector<std::uint64_t> children_by_period; ///< all children, with transfer or without
-    std::vector<piece_use> pieces;                 ///< the most used ones
+    std::vector<piece_use> pieces;                 ///< past the 40 most used, one entry for each source
     std::map<std::string, source_use> sources;     ///< by the name of the source task
 
     /// Right on every training case and every test case.
@@ -72,6 +72,13 @@ struct record {
                         refinement_executions, source_executions, cpu_seconds, curve, children_by_period,
                         pieces, sources);
     }
+};
+
+/// What each run of a stage inherits.
+enum class pooling : std::uint8_t {
+    none,     ///< what its own seed's earlier runs learned, so that sequences are independent
+    training, ///< what the best run of the stage before learned: the lowest error, then the shortest genome
+    test      ///< the same, but success on the test cases comes first, as in He's thesis
 };
 
 /// A row of the study's tables.

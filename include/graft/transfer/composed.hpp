@@ -1,89 +1,197 @@
 #pragma once
 
-#include <graft/core/error.hpp>
-#include <graft/transfer/archive.hpp>
 #include <graft/transfer/choosers.hpp>
 #include <graft/transfer/injectors.hpp>
+#include <graft/transfer/mappings.hpp>
+#include <graft/transfer/parts.hpp>
 
 namespace graft::transfer {
 
-/// The usual schedule: each child uses the archive with this probability.
-class at_rate {
-public:
-    explicit at_rate(double rate) : rate_(rate) {
-        require(rate >= 0 && rate <= 1, "transfer rate: must be between 0 and 1");
-    }
-    bool operator()(std::uint64_t /*generation*/, rng& random) const { return random.chance(rate_); }
-
-private:
-    double rate_;
-};
-
-/// The usual mapping: the task's space reads the piece. One that it cannot read stays in the archive, unused.
-struct if_readable {
-    template <text_space Space>
-    std::optional<typename Space::genome> operator()(piece const& stored, Space const& space) const {
-        try {
-            return space.parse(stored.text);
-        } catch (bad_input const&) {
-            return std::nullopt;
-        }
-    }
-};
-
 /// A transfer policy put together from what to keep, which piece to use, how, when, and a mapping between
 /// tasks.
-template <class Genome, class Extractor, chooser Chooser, class Injector, class Schedule = at_rate,
-          class Mapping = if_readable>
+template <class Genome, class Extractor, chooser Chooser, class Injector, class Schedule,
+          class Mapping = by_space>
 class composed {
 public:
     composed(Extractor what, Chooser which, Injector how, Schedule when, Mapping mapping = {})
-        : what_(std::move(what)), which_(std::move(which)), how_(std::move(how)), when_(std::move(when)),
+        : harvest_interval(graft::detail::harvest_interval(what)), what_(std::move(what)),
+          which_(std::move(which)), how_(std::move(how)), when_(std::move(when)),
           mapping_(std::move(mapping)) {}
 
-    /// What earlier tasks have left. Changes take effect when the next task starts.
-    archive pieces;
+    archive pieces; ///< what earlier tasks have left; change it only between tasks
+    std::uint64_t harvest_interval;
 
     template <text_space Space>
     void seed(seeding<Space>& task) {
-        usable_.clear();
-        for (std::size_t i = 0; i < pieces.size(); ++i)
-            if (auto genes = mapping_(pieces[i], task.space))
-                usable_.push_back({std::move(*genes), pieces[i].at, i});
-        which_.reset(usable_.size());
+        task_ = {std::string(task.task), signature_of(task.space), pieces.size()};
+        readings_ = detail::readings<Genome>(task_.stored);
+        which_.reset(on_offer());
+        detail::reset(how_);
+        detail::reset(when_);
+        for (std::size_t slot = 0; slot < task.genomes.size() && task_.stored > 0; ++slot) {
+            Genome child{};
+            offering<Space> first(task.space, task.genomes[slot], child, {}, rng(task.random()));
+            offer(first);
+            auto& [ticket, kind, genes] = first.given();
+            if (kind != gift::child && kind != gift::donor) continue;
+            task.genomes[slot] = std::move(kind == gift::child ? child : genes);
+            task.tickets[slot] = ticket;
+        }
     }
 
     template <text_space Space>
     void offer(offering<Space>& slot) const {
-        if (usable_.empty() || !when_(slot.generation, slot.random)) return;
-        auto const ticket = which_.pick(slot.random);
-        how_(slot, usable_[ticket], ticket);
+        if (task_.stored + task_.live.size() == 0) return;
+        if (when_(slot.now, slot.random))
+            inject(slot);
+        else if (graft::detail::has_credit<Schedule>)
+            slot.watch(no_piece);
     }
 
-    void credit(outcome const& report) { which_.credit(report); }
+    void credit(outcome report) {
+        detail::credit(when_, report);
+        if (!report.transferred) return;
+        detail::credit(how_, report);
+        report.ticket /= ways();
+        detail::credit(which_, report);
+        if (report.leads) ++task_.leaders[report.ticket];
+    }
+
+    void learn() {
+        detail::learn(which_);
+        detail::learn(how_);
+        detail::learn(when_);
+    }
 
     template <text_space Space>
     void harvest(harvesting<Space> const& task) {
-        std::string signature;
-        if constexpr (graft::detail::has_signature<Space>) signature = task.space.signature();
+        if (!task.own) return harvest_beside(task);
+        extract(task, [&](Genome const& genes, piece about) {
+            about.text = task.space.print(genes);
+            if (!about.text.empty()) pieces.add(std::move(about));
+        });
+        if (!task.ended) return;
+        remember_help();
+        pieces.prune(pieces.capacity);
+    }
+
+    bool compares_parents() const {
+        using graft::detail::compares_parents;
+        return compares_parents(which_) || compares_parents(how_) || compares_parents(when_);
+    }
+
+    /// The piece that a ticket of the present task stands for. That of a task beside it has no text.
+    piece const& piece_of(std::size_t ticket) const { return piece_at(ticket / ways()); }
+    Chooser const& choice() const { return which_; }
+    Schedule const& schedule() const { return when_; }
+
+    template <class Stream>
+    void transcribe(Stream& stream, auto const& space) {
+        auto members = std::tuple_cat(std::tie(pieces, task_, which_), detail::changing(what_),
+                                      detail::changing(how_), detail::changing(when_));
+        graft::detail::transcribe(stream, space, members);
+        if constexpr (Stream::reading) readings_ = detail::readings<Genome>(task_.stored);
+    }
+
+private:
+    static constexpr std::size_t no_piece = SIZE_MAX;
+
+    struct present_task {
+        std::string name{}, signature{};
+        std::size_t stored = 0;    ///< the archive's size when it began
+        std::vector<piece> live{}; ///< of the tasks beside it, which keep their genomes and need no text
+        std::vector<Genome> live_genes{};
+        std::map<std::size_t, std::size_t> leaders{}; ///< by piece
+
+        auto state() { return std::tie(name, signature, stored, live, live_genes, leaders); }
+    };
+
+    static constexpr std::size_t ways() {
+        if constexpr (graft::detail::has_ways<Injector>)
+            return Injector::ways;
+        else
+            return 1;
+    }
+
+    template <class Space>
+    static std::string signature_of([[maybe_unused]] Space const& space) {
+        if constexpr (graft::detail::has_signature<Space>)
+            return space.signature();
+        else
+            return {};
+    }
+
+    shelf on_offer() const {
+        return {std::span(pieces).first(task_.stored), task_.live, task_.name, task_.signature};
+    }
+    piece const& piece_at(std::size_t index) const {
+        return index < task_.stored ? pieces[index] : task_.live.at(index - task_.stored);
+    }
+
+    template <class Space>
+    Genome const* genes_at(std::size_t index, Space const& space) const {
+        if (index >= task_.stored) return &task_.live_genes.at(index - task_.stored);
+        auto const& read = readings_.at(index, [&] { return mapping_(pieces[index], space); });
+        return read ? &*read : nullptr;
+    }
+
+    template <class Space>
+    void inject(offering<Space>& slot) const {
+        constexpr int tries = 8; // to find a piece that the mapping accepts
+        for (int i = 0; i < tries; ++i) {
+            std::size_t const index = which_.pick(slot.random);
+            auto const* const genes = genes_at(index, slot.space);
+            if (!genes) continue;
+            imported<Genome> use{*genes, piece_at(index).at};
+            detail::fit(mapping_, use.genes, piece_at(index), slot.space, slot.random);
+            return how_(slot, std::move(use), index * ways());
+        }
+    }
+
+    template <class Space>
+    void extract(harvesting<Space> const& task, auto const& keep) {
+        piece about{.text = {}, .source = std::string(task.task), .signature = signature_of(task.space)};
         what_(task, [&](Genome const& genes, std::size_t at) {
-            pieces.push_back({task.space.print(genes), std::string(task.task), signature, at});
+            about.at = graft::detail::has_position_free<Space> ? 0 : at;
+            keep(genes, about);
         });
     }
 
-    /// The piece that a ticket of the present task stands for.
-    piece const& piece_of(std::size_t ticket) const { return pieces.at(usable_.at(ticket).index); }
-    Chooser const& choice() const { return which_; }
+    /// A task's new pieces take the places of its last ones, so the chooser goes on with what it has learned.
+    template <class Space>
+    void harvest_beside(harvesting<Space> const& task) {
+        auto const before = task_.live.size();
+        std::size_t place = 0;
+        extract(task, [&](Genome const& genes, piece const& about) {
+            while (place < task_.live.size() && task_.live[place].source != task.task) ++place;
+            if (place == task_.live.size()) {
+                task_.live.push_back(about);
+                task_.live_genes.emplace_back();
+            }
+            task_.live[place].at = about.at;
+            task_.live_genes[place++] = genes;
+        });
+        if (task_.live.size() != before) which_.reset(on_offer());
+    }
 
-    auto state() { return std::tie(pieces, usable_, which_); }
+    /// Notes in the archive which pieces made a twentieth or more of the leaders that transfer made.
+    void remember_help() {
+        std::size_t all = 0;
+        for (auto const& [index, count] : task_.leaders) all += count;
+        for (auto const& [index, count] : std::exchange(task_.leaders, {}))
+            if (index < task_.stored && count > 1 && count * 20 >= all)
+                pieces.record_help(index, task_.name,
+                                   static_cast<double>(count * 100 / all) /
+                                       100); // NOLINT(*-integer-division)
+    }
 
-private:
     Extractor what_;
     Chooser which_;
     Injector how_;
     Schedule when_;
     Mapping mapping_;
-    std::vector<imported<Genome>> usable_;
+    present_task task_;
+    detail::readings<Genome> readings_;
 };
 
 /// Composes a policy for `Genome`, and deduces the types of its parts.

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <graft/core/error.hpp>
-#include <graft/core/transfer_hooks.hpp>
+#include <graft/transfer/parts.hpp>
 
-/// What to keep of a task. An extractor calls `keep(genome, position)` for each piece.
+/// What to keep of a task, whatever its genome. An extractor calls `keep(genome, position)` for each piece.
 namespace graft::transfer {
 
+/// The best genome, whether it solves the task or not.
 struct best_solution {
     void operator()(auto const& task, auto const& keep) const { keep(task.best, 0); }
 };
@@ -16,29 +16,11 @@ struct last_population {
     }
 };
 
-/// Where even partitioning puts the genes that are left over.
-enum class remainder : std::uint8_t {
-    spread, ///< as in the text of He's thesis: 13 genes in 5 parts are 3, 3, 3, 2, 2
-    last    ///< as in its code: 2, 2, 2, 2, 5
-};
+struct best_of_each_generation {
+    static constexpr std::uint64_t harvest_interval = 1;
 
-/// Even partitioning: cuts the best genome, a sequence, into parts. A shorter one gives a part per gene.
-struct even_parts {
-    std::size_t parts = 5;
-    remainder rest = remainder::spread;
-
-    template <class Space>
-    void operator()(harvesting<Space> const& task, auto const& keep) const {
-        require(parts > 0, "even partitioning: needs at least one part");
-        auto const length = task.best.size();
-        auto const count = std::min(parts, length);
-        for (std::size_t i = 0, first = 0; i < count; ++i) {
-            auto size = length / count + (rest == remainder::spread && i < length % count ? 1 : 0);
-            if (i + 1 == count) size = length - first;
-            auto const begin = task.best.begin() + static_cast<std::ptrdiff_t>(first);
-            keep(typename Space::genome(begin, begin + static_cast<std::ptrdiff_t>(size)), first);
-            first += size;
-        }
+    void operator()(auto const& task, auto const& keep) const {
+        if (!task.ended) keep(task.survivors.genomes[task.survivors.errors.best()], 0);
     }
 };
 
@@ -46,13 +28,45 @@ struct even_parts {
 template <class Extractor>
 struct if_solved {
     Extractor extract;
+    std::uint64_t harvest_interval = graft::detail::harvest_interval(extract);
 
-    void operator()(auto const& task, auto const& keep) const {
+    void operator()(auto const& task, auto const& keep) {
         if (task.solved) extract(task, keep);
     }
+    auto state() { return detail::changing(extract); }
 };
 
 template <class Extractor>
 if_solved(Extractor) -> if_solved<Extractor>;
+
+/// Keeps what any of the extractors keeps.
+template <class... Extractors>
+class all_of {
+public:
+    explicit all_of(Extractors... extractors) : extractors_(std::move(extractors)...) {
+        each([&](auto const& part) {
+            harvest_interval = std::gcd(harvest_interval, graft::detail::harvest_interval(part));
+        });
+    }
+
+    std::uint64_t harvest_interval = 0;
+
+    void operator()(auto const& task, auto const& keep) {
+        each([&](auto& part) {
+            if (detail::wants(part, task)) part(task, keep);
+        });
+    }
+    auto state() {
+        return std::apply([](auto&... part) { return std::tuple_cat(detail::changing(part)...); },
+                          extractors_);
+    }
+
+private:
+    void each(auto const& action) {
+        std::apply([&](auto&... part) { (action(part), ...); }, extractors_);
+    }
+
+    std::tuple<Extractors...> extractors_;
+};
 
 } // namespace graft::transfer

@@ -1,49 +1,45 @@
 #pragma once
 
-#include <graft/core/transfer_hooks.hpp>
+#include <graft/transfer/reinforcement.hpp>
 
 /// How to use a piece. An injector takes the offering, the piece, and the ticket to give.
 namespace graft::transfer {
 
-/// An archived piece, read by the present task's space.
+/// A piece, read by the present task's space and fitted to it.
 template <class Genome>
 struct imported {
     Genome genes{};
-    std::size_t at = 0;    ///< its position in the genome that it was cut from
-    std::size_t index = 0; ///< its position in the archive
-
-    auto state() { return std::tie(genes, at, index); }
+    std::size_t at = 0; ///< its position in the genome that it was cut from
 };
 
-/// The piece as the space fits it to the task, afresh at each use. Push redraws the inputs.
-template <class Space>
-typename Space::genome adapted(offering<Space>& offer, typename Space::genome genes) {
-    if constexpr (graft::detail::has_adapt<Space>) offer.space.adapt(genes, offer.random);
-    return genes;
-}
+/// The piece is the child. With the schedule `at_start`, this seeds the first population.
+struct as_child {
+    void operator()(auto& offer, auto piece, std::size_t ticket) const {
+        offer.make_child(ticket) = std::move(piece.genes);
+    }
+};
 
 /// The piece is a parent of the child.
 struct as_donor {
-    void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
-        offer.give_donor(ticket, piece.genes);
+    void operator()(auto& offer, auto piece, std::size_t ticket) const {
+        offer.give_donor(ticket, std::move(piece.genes));
     }
 };
 
 /// Variation draws new genes from the piece.
 struct as_gene_source {
-    void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
-        offer.give_genes(ticket, piece.genes);
+    void operator()(auto& offer, auto piece, std::size_t ticket) const {
+        offer.give_genes(ticket, std::move(piece.genes));
     }
 };
 
 /// Replacement mutation: the piece overwrites a random stretch of the parent, or replaces a shorter parent.
 struct replace_anywhere {
-    void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
-        auto genes = adapted(offer, piece.genes);
+    void operator()(auto& offer, auto piece, std::size_t ticket) const {
         auto& child = offer.make_child(ticket);
-        if (child.size() <= genes.size()) return child.swap(genes);
-        auto const start = offer.random.below(child.size() - genes.size() + 1);
-        std::ranges::copy(genes, child.begin() + static_cast<std::ptrdiff_t>(start));
+        if (child.size() <= piece.genes.size()) return child.swap(piece.genes);
+        auto const start = offer.random.between(0, std::ssize(child) - std::ssize(piece.genes));
+        std::ranges::copy(piece.genes, child.begin() + start);
     }
 };
 
@@ -51,11 +47,63 @@ struct replace_anywhere {
 struct replace_in_place {
     void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
         if (piece.at >= offer.parent.size()) return;
-        auto genes = adapted(offer, piece.genes);
         auto& child = offer.make_child(ticket);
-        std::copy_n(genes.begin(), std::min(genes.size(), child.size() - piece.at),
+        std::copy_n(piece.genes.begin(), std::min(piece.genes.size(), child.size() - piece.at),
                     child.begin() + static_cast<std::ptrdiff_t>(piece.at));
     }
+};
+
+/// The piece goes in at a random place of the parent, which grows.
+struct insert_anywhere {
+    void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
+        auto& child = offer.make_child(ticket);
+        child.insert(child.begin() + offer.random.between(0, std::ssize(child)), piece.genes.begin(),
+                     piece.genes.end());
+    }
+};
+
+/// The child that an injector makes becomes a donor. Exact copies of a piece would otherwise spread, and
+/// leave differential evolution no differences.
+template <class Injector>
+struct then_varied {
+    Injector inject;
+
+    void operator()(auto& offer, auto piece, std::size_t ticket) const {
+        inject(offer, std::move(piece), ticket);
+        offer.breed_from_child();
+    }
+};
+
+template <class Injector>
+then_varied(Injector) -> then_varied<Injector>;
+
+/// Several injectors as the arms of a bandit. Their tickets say which of the `ways` was taken.
+template <class... Injectors>
+class competing {
+public:
+    static constexpr std::size_t ways = sizeof...(Injectors);
+
+    explicit competing(learning how, Injectors... injectors)
+        : injectors_(std::move(injectors)...), recent_(how) {}
+
+    void operator()(auto& offer, auto piece, std::size_t ticket) const {
+        auto const way = recent_.pick(offer.random).value_or(offer.random.below(ways));
+        std::size_t next = 0;
+        auto const inject_if_chosen = [&](auto const& inject) {
+            if (next++ == way) inject(offer, std::move(piece), ticket + way);
+        };
+        std::apply([&](auto const&... all) { (inject_if_chosen(all), ...); }, injectors_);
+    }
+
+    void reset() { recent_.reset(); }
+    void credit(outcome const& report) { recent_.credit(report.ticket % ways, report); }
+    void learn() { recent_.learn(); }
+    bool compares_parents() const { return recent_.compares_parents(); }
+    auto state() { return std::tie(recent_); }
+
+private:
+    std::tuple<Injectors...> injectors_;
+    reinforcement recent_;
 };
 
 } // namespace graft::transfer

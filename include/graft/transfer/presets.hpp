@@ -2,26 +2,55 @@
 
 #include <graft/transfer/composed.hpp>
 #include <graft/transfer/extractors.hpp>
+#include <graft/transfer/fragments.hpp>
+#include <graft/transfer/schedules.hpp>
 
 namespace graft::transfer {
 
-/// Naive transfer: at the given rate, a parent is drawn from the last offspring of the earlier tasks.
+/// The default chooser: a bandit that explores by similarity, and by what has helped before.
+inline auto informed_bandit() { return bandit({}, similarity{}, remembered_usefulness{}); }
+
+/// Learns by which of the injectors to transfer, and whether at all.
+template <class Genome, class Extractor, chooser Chooser, class... Injectors>
+auto self_tuning(Extractor what, Chooser which, Injectors... how) {
+    return compose<Genome>(std::move(what), std::move(which), competing({}, std::move(how)...),
+                           competing_rate{});
+}
+
+/// graft's default, for any genome. Each task leaves its best, solved or not, and of a sequence also five
+/// parts, which return to their own positions. Push has `push::automatic`.
+template <class Genome>
+auto automatic() {
+    if constexpr (std::ranges::random_access_range<Genome>)
+        return self_tuning<Genome>(all_of(best_solution{}, even_parts{}), informed_bandit(),
+                                   then_varied{replace_in_place{}});
+    else
+        return self_tuning<Genome>(best_solution{}, informed_bandit(), as_donor{});
+}
+
+/// Naive transfer: at the given rate, a parent is drawn from the last offspring of the other tasks.
 template <class Genome>
 auto naive(double rate = 0.1) {
     return compose<Genome>(last_population{}, uniform_choice{}, as_donor{}, at_rate(rate));
 }
 
+/// The multi-population framework, for tasks side by side: naive transfer at a learned probability.
+template <class Genome>
+auto multi_population(double initial_rate = 0.5) {
+    return compose<Genome>(last_population{}, uniform_choice{}, as_donor{}, mfmp_rate(initial_rate));
+}
+
 /// He's adaptive archive, for genomes whose genes mean the same anywhere: even parts of each solution,
 /// chosen by success count, and used by replacement mutation.
-template <class Genome, chooser Chooser = success_count>
-auto adaptive_archive(double rate = 0.1, Chooser which = Chooser{}, even_parts cut = {}) {
-    return compose<Genome>(if_solved{cut}, std::move(which), replace_anywhere{}, at_rate(rate));
+template <class Genome>
+auto adaptive_archive(double rate = 0.1) {
+    return compose<Genome>(if_solved{even_parts{}}, success_count{}, replace_anywhere{}, at_rate(rate));
 }
 
 /// The control for `adaptive_archive`: the same pieces, chosen uniformly.
 template <class Genome>
 auto uniform_archive(double rate = 0.1) {
-    return adaptive_archive<Genome>(rate, uniform_choice{});
+    return compose<Genome>(if_solved{even_parts{}}, uniform_choice{}, replace_anywhere{}, at_rate(rate));
 }
 
 /// The adaptive archive for bit strings and real vectors: parts of each task's best return to their own

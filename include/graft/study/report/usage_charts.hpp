@@ -9,9 +9,8 @@ namespace graft::study::detail {
 inline constexpr char const* usage_note =
     "Bars give the uses of each fragment as a share of all children, pooled over the runs that were still "
     "going. "
-    "A child that took several fragments counts for each. Only each run's most used fragments are recorded. "
-    "Where "
-    "runs learn different fragments, the view by source task says more.";
+    "Those past a run's 40 most used count as one, '(less used)'. Where runs learn different fragments, the "
+    "view by source task says more.";
 
 /// The generations that `period_of` puts in a period.
 inline std::string period_label(std::size_t period) {

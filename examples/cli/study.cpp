@@ -1,0 +1,98 @@
+#include "sequence.hpp"
+#include "study_file.hpp"
+#include "tasks.hpp"
+
+#include <graft/study.hpp>
+#include <graft/study/default_transfer.hpp>
+
+#include <unistd.h>
+
+#include <iostream>
+
+using namespace graft;
+
+namespace {
+
+/// Files of cases are read once; built-in tasks get new cases with each seed.
+study::task_list tasks_for(cli::task_options const& options) {
+    study::task_list tasks;
+    for (auto& [make, note] : cli::load_tasks(options)) {
+        tasks.push_back(std::move(make));
+        if (!note.empty()) std::cerr << note << '\n';
+    }
+    return tasks;
+}
+
+/// Methods that differ only in transfer, or in the order of their tasks, share a control.
+std::string control_key(cli::synth_options const& options) {
+    auto names = options.tasks.names;
+    std::ranges::sort(names);
+    auto all = std::tuple(names, options.solver_flags, options.search.budgets());
+    return detail::sealed_value(all);
+}
+
+study::plan plan_of_file(std::string const& path, study::scale size) {
+    auto file = cli::read_study_file(path);
+    if (!size.runs && !size.quick) size.runs = file.runs;
+    auto whole = size.empty_plan(file.name, file.description, 25, file.first_seed.value_or(1));
+    auto const is_control = [](cli::study_file::method const& m) {
+        return cli::transfer_name(m.options) == "none";
+    };
+    std::ranges::stable_partition(file.methods, is_control);
+
+    std::map<std::string, std::string> controls;
+    for (auto const& method : file.methods) {
+        auto const& options = method.options;
+        at_place(method.place, [&] {
+            if (whole.find(method.name)) throw bad_input("there is a method '" + method.name + "' already");
+            auto const unnamed = whole.find("no transfer") || method.name == "no transfer"
+                                     ? method.name + ", no transfer"
+                                     : "no transfer";
+            auto const& shared =
+                controls.try_emplace(control_key(options), is_control(method) ? method.name : unnamed)
+                    .first->second;
+            auto table =
+                study::compare_on(whole, tasks_for(options.tasks),
+                                  size.solvers(cli::settings_for(options), cli::method_for(options)),
+                                  is_control(method) ? method.name : shared, {.label = options.solver_flags});
+            if (is_control(method)) return;
+            auto policy = cli::transfer_for(options);
+            if (!options.archive.empty()) policy.pieces().merge(cli::read_archive(options.archive));
+            table.add(method.name, std::move(policy),
+                      {.pool = options.pool, .label = options.solver_flags + options.transfer_flags});
+        });
+    }
+    return whole;
+}
+
+study::plan plan_named(std::string const& name, study::scale const& size, study::run_options const& options) {
+    if (name == "thesis-pilot") return study::thesis_pilot(size);
+    if (name == "thesis-sequence") return study::thesis_sequence(size);
+    if (name == "default-sequence") return study::default_sequence(size);
+    if (name == "unrelated-archive") return study::unrelated_archive(size, options);
+    if (name == "sparse-archive") return study::sparse_archive(size, options);
+    if (name == "practice") return study::practice(size);
+    if (std::error_code ignored; std::filesystem::exists(name, ignored)) return plan_of_file(name, size);
+    throw bad_input(name + ": no such file, and none of the built-in studies " + cli::builtin_studies);
+}
+
+} // namespace
+
+void cli::run_study(study_options const& options) {
+    auto const usual_folder =
+        std::filesystem::path(options.name).stem().string() + (options.quick ? "-quick" : "-results");
+    study::run_options how{.folder = options.out.value_or(usual_folder),
+                           .threads = options.threads,
+                           .saving = {.every = options.checkpoint_every, .interrupt = interrupt_flag()}};
+    if (isatty(STDERR_FILENO) != 0)
+        how.on_run = [](study::record const&, std::size_t done, std::size_t all) {
+            std::cerr << "\r\x1b[K"
+                      << (done < all ? "run " + number_text(done) + " of " + number_text(all) : "")
+                      << std::flush;
+        };
+    study::scale const size{full_language(), options.runs, options.first_seed, options.quick};
+    auto const found = study::run(plan_named(options.name, size, how), how);
+    study::write_reports(found, how.folder);
+    std::cout << study::summary_text(found) << "\nThe report is " << (how.folder / "report.html").string()
+              << '\n';
+}

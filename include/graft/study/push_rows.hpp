@@ -1,0 +1,71 @@
+#pragma once
+
+#include <graft/problems/practice.hpp>
+#include <graft/push/presets.hpp>
+#include <graft/push/solver.hpp>
+#include <graft/study/plan.hpp>
+#include <graft/transfer/any.hpp>
+
+/// What the built-in studies of PushGP share.
+namespace graft::study {
+
+using task_list = std::vector<std::function<push::specification(std::uint64_t seed)>>;
+/// Rows whose policies have this one type compile the engine once.
+using any_push_transfer = transfer::any<push::plushy_space>;
+
+/// Makes PushGP of a seed and a transfer policy.
+struct push_solvers {
+    std::shared_ptr<push::language const> language;
+    settings given{};
+    push::method how{};
+
+    auto operator()(std::uint64_t seed, auto policy) const {
+        auto seeded = given;
+        seeded.seed = seed;
+        return push::make_solver(language, seeded, std::move(policy), how);
+    }
+};
+
+using push_contest = contest<task_list, push_solvers>;
+
+inline push_contest compare_on(plan& whole, task_list tasks, push_solvers solvers, std::string control,
+                               method_options options = {}) {
+    return {whole,
+            std::move(tasks),
+            std::move(solvers),
+            std::move(control),
+            std::move(options),
+            any_push_transfer(push::gene_archive(0))};
+}
+
+/// The policy, with these pieces in its archive.
+inline any_push_transfer stocked(auto policy, std::span<transfer::piece const> pieces) {
+    policy.pieces.merge(pieces);
+    return any_push_transfer(std::move(policy));
+}
+
+/// The size of a built-in study.
+struct scale {
+    std::shared_ptr<push::language const> language; ///< with strings and vectors of ints
+    std::optional<std::uint64_t> runs{};            ///< the study's own number by default
+    std::optional<std::uint64_t> first_seed{};
+    bool quick = false; ///< two runs on a small budget
+
+    plan empty_plan(std::string name, std::string description, std::uint64_t full_runs,
+                    std::uint64_t usual_seed = 1) const {
+        return {std::move(name), std::move(description), runs.value_or(quick ? 2 : full_runs),
+                first_seed.value_or(usual_seed)};
+    }
+
+    push_solvers solvers(settings given = {}, push::method const& how = {}) const {
+        if (quick) given.executions = 300'000;
+        return {language, given, how};
+    }
+};
+
+inline task_list reversed(task_list tasks) {
+    std::ranges::reverse(tasks);
+    return tasks;
+}
+
+} // namespace graft::study

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <graft/core/solver.hpp>
+#include <graft/study/recorder.hpp>
+
+/// One run of a study, and the file that keeps it.
+namespace graft::study::detail {
+
+/// A finished run, with what the next stage needs of it.
+struct finished_run {
+    std::string identity; ///< a checksum of all that decided the result
+    record run;
+    std::uint64_t length = 0; ///< of the best genome, if that is a sequence
+    std::string solver;       ///< its state after the task, if a stage follows
+
+    auto state() { return std::tie(identity, run, length, solver); }
+};
+
+struct trial {
+    std::size_t stage = 0;
+    std::uint64_t seed = 0;
+    bool is_last = true;
+    finished_run const* heir_of = nullptr; ///< the run of the stage before whose solver it continues
+    std::filesystem::path file{};
+    checkpoint_options saving{};
+    bool check_only = false; ///< refuses what is impossible, and runs nothing
+};
+
+/// A solver is a `graft::solver`, or like Push's has one as its `engine()` and makes tasks of specifications.
+auto& engine_of(auto& solver) {
+    if constexpr (requires { solver.engine(); })
+        return solver.engine();
+    else
+        return solver;
+}
+auto task_for(auto const& solver, auto given) {
+    if constexpr (requires { solver.task(given); })
+        return solver.task(given);
+    else
+        return given;
+}
+
+inline constexpr graft::detail::format run_format{"run", 1};
+
+inline std::optional<finished_run> read_run(std::filesystem::path const& file, std::string const& identity) {
+    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return {};
+    finished_run kept;
+    auto const text = read_file(file);
+    at_place(file.string(), [&] {
+        graft::detail::unseal_value(text, kept, run_format);
+        require(kept.identity == identity,
+                "made with other settings, cases or earlier stages: use another folder");
+    });
+    return kept;
+}
+
+template <class Task>
+std::string identity_of(auto& running, Task const& job, settings const& given, std::string const& label) {
+    std::uint64_t unseen = 0;
+    if constexpr (requires { job.test->fingerprint(); }) unseen = job.test ? job.test->fingerprint() : 0;
+    auto all = std::tuple(running.save(), given.budgets(), given.stop_when_solved, unseen, label);
+    return graft::detail::state_checksum(graft::detail::sealed_value(all));
+}
+
+template <class Task>
+void describe(finished_run& done, Task const& job, result<typename Task::genome> const& found) {
+    auto& run = done.run;
+    run.task = found.task;
+    run.solved = found.solved;
+    run.error = found.error;
+    run.spent = found.spent;
+    run.found_at = found.found_at;
+    run.refinement_executions = found.refinement_executions;
+    if constexpr (requires { job.test_failures(found.best); })
+        run.test_failures = job.test_failures(found.best);
+    if constexpr (text_space<typename Task::space_type>) run.best = job.space.print(found.best);
+    if constexpr (std::ranges::sized_range<typename Task::genome>)
+        done.length = std::ranges::size(found.best);
+}
+
+/// Runs a trial, or reads it from its file. `make_task(stage, seed)` gives the tasks.
+finished_run perform(trial const& wanted, auto& solver, auto const& make_task) {
+    auto& engine = engine_of(solver);
+    if (auto const* const earlier = wanted.heir_of)
+        engine.load(earlier->solver, task_for(solver, make_task(wanted.stage - 1, earlier->run.seed)).space);
+    auto const job = task_for(solver, make_task(wanted.stage, wanted.seed));
+    recorder watcher(engine.transfer(), engine.given());
+    auto running = engine.start(job, watcher);
+    if (wanted.check_only) return {};
+
+    finished_run done;
+    done.identity = identity_of(running, job, engine.given(), wanted.saving.label);
+    auto kept = read_run(wanted.file, done.identity);
+    if (kept && (wanted.is_last || !kept->solver.empty())) return std::move(*kept);
+
+    auto saving = wanted.saving;
+    saving.label = done.identity;
+    saving.at_start_and_end = false;
+    auto const unfinished = wanted.file.string() + ".checkpoint";
+    auto const found = checkpoint(unfinished, saving).complete(running);
+    done.run = watcher.take();
+    done.run.stage = wanted.stage;
+    done.run.seed = wanted.seed;
+    describe(done, job, found);
+    if (!wanted.is_last) done.solver = engine.save(job.space);
+    write_atomically(wanted.file, graft::detail::sealed_value(done, run_format));
+    std::filesystem::remove(unfinished);
+    return done;
+}
+
+} // namespace graft::study::detail
