@@ -41,8 +41,7 @@ cli::any_transfer cli::transfer_for(synth_options const& options) {
     if (name == "naive") return any_transfer(naive<push::genome>(rate.value_or(0.1)));
     if (name == "mfmp") return any_transfer(multi_population<push::genome>(rate.value_or(0.5)));
     if (name == "none") // it uses nothing, but fills an archive as the default does
-        return any_transfer(
-            compose<push::genome>(push::whole_and_fragments(), uniform_choice{}, as_donor{}, at_rate(0)));
+        return any_transfer(compose<push::genome>(best_solution{}, uniform_choice{}, as_donor{}, at_rate(0)));
     throw bad_input("--transfer: '" + name + "' is none of auto|genes|adaptive|uniform|naive|mfmp|none");
 }
 

@@ -4,6 +4,7 @@
 
 #include <graft/study.hpp>
 #include <graft/study/default_transfer.hpp>
+#include <graft/study/thesis_pilot.hpp>
 
 #include <unistd.h>
 

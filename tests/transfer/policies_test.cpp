@@ -43,6 +43,7 @@ TEST_CASE("replacement reaches every position and keeps the length, unless the p
 TEST_CASE("insertion reaches every position, and a child may be the piece itself") {
     CHECK(children(transfer::insert_anywhere{}, 2, "11") == texts{"1100", "0110", "0011"});
     CHECK(children(transfer::insert_anywhere{}, 0, "1") == texts{"1"});
+    CHECK(children(transfer::splice{}, 1, "11") == texts{"1", "01", "10", "11", "011", "110"});
     CHECK(children(transfer::as_child{}, 4, "101") == texts{"101"});
 }
 

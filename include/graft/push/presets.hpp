@@ -6,17 +6,12 @@
 
 namespace graft::push {
 
-/// What the default keeps of a task: its best program, solved or not.
-inline auto whole_and_fragments() {
-    return transfer::all_of(transfer::best_solution{}, transfer::even_parts{});
-}
-
-/// graft's default transfer for Push. It learns which piece to use, how, and whether at all.
+/// graft's default transfer for Push. Each task leaves its best program, solved or not. The policy learns
+/// which to use, whether as a parent, a source of genes or a source of fragments, and whether at all.
 template <transfer::chooser Chooser = decltype(transfer::informed_bandit())>
 auto automatic(Chooser which = transfer::informed_bandit()) {
     using namespace transfer;
-    return self_tuning<genome>(whole_and_fragments(), std::move(which), as_donor{}, as_gene_source{},
-                               insert_anywhere{}, replace_anywhere{});
+    return self_tuning<genome>(best_solution{}, std::move(which), as_donor{}, as_gene_source{}, splice{});
 }
 
 /// UMAD draws half of its new genes from the solution of an earlier task.

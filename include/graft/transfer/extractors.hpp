@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    void each(auto const& action) {
+    void each([[maybe_unused]] auto const& action) {
         std::apply([&](auto&... part) { (action(part), ...); }, extractors_);
     }
 

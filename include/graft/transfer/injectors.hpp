@@ -62,6 +62,21 @@ struct insert_anywhere {
     }
 };
 
+/// A random stretch of the piece takes the place of a stretch of the parent, which is as long on average.
+struct splice {
+    void operator()(auto& offer, auto const& piece, std::size_t ticket) const {
+        if (piece.genes.empty()) return;
+        auto& random = offer.random;
+        auto const size = random.between(1, std::ssize(piece.genes));
+        auto const first = piece.genes.begin() + random.between(0, std::ssize(piece.genes) - size);
+        auto& child = offer.make_child(ticket);
+        auto const at = child.begin() + random.between(0, std::ssize(child));
+        child.insert(
+            child.erase(at, at + std::min<std::int64_t>(child.end() - at, random.between(0, 2 * size))),
+            first, first + size);
+    }
+};
+
 /// The child that an injector makes becomes a donor. Exact copies of a piece would otherwise spread, and
 /// leave differential evolution no differences.
 template <class Injector>

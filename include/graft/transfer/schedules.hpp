@@ -43,30 +43,36 @@ inline auto on_stagnation(std::uint64_t generations, double share) {
         share, [=](moment now) { return now.stagnation > 0 && now.stagnation % generations == 0; });
 }
 
+struct competition {
+    double at_start = 0.3; ///< the share of the first population that is seeded
+    double untried = 0.2;  ///< the share of exploring picks that transfer
+    double worth = 0.8;    ///< of a success of transfer, so that transfer which is no better dwindles
+    learning how{.decay = 0.7};
+};
+
 /// Transfer and its absence are the two arms of a bandit, and each gets the children that it earns.
 class competing_rate {
 public:
-    /// Exploring picks transfer at the rate `untried`. A success of transfer counts `worth` of one without,
-    /// so that transfer which is no better dwindles.
-    explicit competing_rate(double untried = 0.2, double worth = 0.8, learning how = {})
-        : untried_(detail::checked_rate(untried)), worth_(worth), recent_(how) {}
+    explicit competing_rate(competition const& terms = {}) : terms_(terms), recent_(terms.how) {
+        for (auto const share : {terms.at_start, terms.untried, terms.worth}) detail::checked_rate(share);
+    }
 
     bool operator()(moment now, rng& random) const {
-        if (now.generation == 1) return false;
+        if (now.generation == 1) return random.chance(terms_.at_start);
         auto const proven = recent_.pick(random);
-        return proven ? *proven == 1 : random.chance(untried_);
+        return proven ? *proven == 1 : random.chance(terms_.untried);
     }
 
     void reset() { recent_.reset(); }
     void credit(outcome const& report) {
-        recent_.credit(report.transferred ? 1 : 0, report, report.transferred ? worth_ : 1);
+        recent_.credit(report.transferred ? 1 : 0, report, report.transferred ? terms_.worth : 1);
     }
     void learn() { recent_.learn(); }
     bool compares_parents() const { return recent_.compares_parents(); }
     auto state() { return std::tie(recent_); }
 
 private:
-    double untried_, worth_;
+    competition terms_;
     reinforcement recent_;
 };
 
