@@ -14,9 +14,12 @@ public:
     gene_source(std::shared_ptr<language const> lang, specification const& task, method const& how)
         : language_(std::move(lang)), genes_(instructions_for(task, *language_)),
           generators_(*task.random_constants) {
-        std::vector<double> weights(genes_.size(), 1);
+        require(how.juggling_weight > 0 && how.juggling_weight <= 1e6, "juggling weight: must be above 0");
+        std::vector<double> weights;
+        weights.reserve(genes_.size());
         double blocks = 0;
-        for (auto const& gene : genes_) blocks += gene.op->opens;
+        for (auto const& gene : genes_)
+            blocks += weights.emplace_back(juggles(gene) ? how.juggling_weight : 1) * gene.op->opens;
         genes_.push_back(close_item);
         weights.push_back(blocks);
 
@@ -25,7 +28,7 @@ public:
         auto const rest = 1 - how.input_share.value_or(0) - how.constant_share.value_or(0);
         require(how.input_share.value_or(0) >= 0 && how.constant_share.value_or(0) >= 0 && rest > 0,
                 "the shares of inputs and constants must not be negative, and must add up to less than 1");
-        auto const whole = (static_cast<double>(weights.size() - 1) + blocks) / rest;
+        auto const whole = std::accumulate(weights.begin(), weights.end(), 0.0) / rest;
         auto const add_weights = [&](std::size_t count, std::optional<double> share) {
             if (count > 0)
                 weights.resize(weights.size() + count,
@@ -47,6 +50,12 @@ public:
     std::span<item const> genes() const { return genes_; }
 
 private:
+    static bool juggles(item gene) {
+        return std::ranges::any_of(std::array{"_yank", "_shove", "_dup_times"}, [&](std::string_view part) {
+            return gene.op->name.find(part) != std::string_view::npos;
+        });
+    }
+
     static item named(language const& lang, std::string const& name) {
         if (code const found = lang.find(name)) return *found;
         throw bad_input("unknown instruction '" + name + "'");

@@ -11,6 +11,10 @@ struct method {
     std::optional<double> input_share = 0.17;
     std::optional<double> constant_share = 0.08;
 
+    /// The weight of the instructions that take a depth or a count from the int stack: yank, shove and
+    /// dup_times. They let a program fit its training cases by accident.
+    double juggling_weight = 0.1;
+
     double addition = 0.09; ///< UMAD's rates
     double deletion = 0.0826;
     double nudging = 0.2; ///< the share of children whose numbers are moved in place of UMAD

@@ -24,7 +24,7 @@ inline auto gene_archive(double rate = 1) {
 namespace thesis {
 
 inline constexpr push::method method{
-    .input_share = {}, .constant_share = {}, .nudging = 0, .count_swaps = true};
+    .input_share = {}, .constant_share = {}, .juggling_weight = 1, .nudging = 0, .count_swaps = true};
 
 /// Fills in what `given` leaves unset.
 inline graft::settings settings(graft::settings given = {}) {

@@ -36,8 +36,8 @@ private:
     static settings with_defaults(settings given) {
         given.population = given.population.value_or(500);
         if (!given.case_rate) {
-            given.case_rate = 0.1;
-            given.fewest_cases = given.fewest_cases.value_or(10);
+            given.case_rate = 0.2;
+            given.fewest_cases = given.fewest_cases.value_or(20);
             given.most_cases = given.most_cases.value_or(batch::capacity);
         }
         if (!given.has_budget()) given.executions = 30'000'000;
