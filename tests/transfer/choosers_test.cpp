@@ -33,6 +33,23 @@ TEST_CASE("success counts give the thesis's probabilities") {
     check_shares(chooser, {0.5 * 0.75 + 0.125, 0.5 * 0.25 + 0.125, 0.125, 0.125});
 }
 
+TEST_CASE("the wheel picks what a plain search of its weights picks") {
+    rng random(1);
+    for (int trial = 0; trial < 300; ++trial) {
+        wheel spun;
+        std::vector<double> bounds;
+        for (auto count = 1 + random.below(200); count > 0; --count) {
+            spun.add(random.chance(0.3) ? 0 : std::pow(random.unit(), trial % 20));
+            bounds.push_back(spun.total());
+        }
+        for (int i = 0; i < 20; ++i) {
+            auto const mark = rng(random).unit() * spun.total();
+            auto const expected = std::upper_bound(bounds.begin(), bounds.end() - 1, mark) - bounds.begin();
+            REQUIRE(spun.pick(random) == static_cast<std::size_t>(expected));
+        }
+    }
+}
+
 TEST_CASE("priors weigh by like signatures, by a measure of one's own, and by earlier help") {
     CHECK(signature_similarity("int int str -> bool", "int str str -> bool") == 0.75);
     CHECK(signature_similarity("int -> str", "str -> int") == 0);

@@ -69,7 +69,7 @@ public:
 
     void erase_if(auto const& unwanted) {
         std::erase_if(pieces_, unwanted);
-        by_hash_.clear();
+        drop_index();
     }
 
     /// Keeps `most` pieces: the newest, which have had no chance to help, and as many of the most useful.
@@ -92,7 +92,7 @@ public:
     auto end() const { return pieces_.end(); }
 
     auto state() {
-        by_hash_.clear();
+        drop_index();
         return std::tie(pieces_);
     }
 
@@ -102,8 +102,17 @@ private:
     }
     static std::uint64_t hash_of(piece const& p) { return subkey(std::hash<std::string>{}(p.text), p.at); }
 
+    void drop_index() {
+        by_hash_.clear();
+        searches_ = 0;
+    }
+
     piece* find(piece const& wanted) {
-        by_hash_.reserve(pieces_.capacity());
+        // A task adds a few pieces, for which an index would cost more than it saves.
+        if (by_hash_.empty() && ++searches_ <= 8) {
+            auto const found = std::ranges::find(pieces_, wanted.identity(), &piece::identity);
+            return found == pieces_.end() ? nullptr : &*found;
+        }
         for (auto i = by_hash_.size(); i < size(); ++i) by_hash_.emplace(hash_of(pieces_[i]), i);
         auto first = size();
         for (auto [next, last] = by_hash_.equal_range(hash_of(wanted)); next != last; ++next)
@@ -114,6 +123,7 @@ private:
     std::vector<piece> pieces_;
     std::unordered_multimap<std::uint64_t, std::size_t>
         by_hash_; ///< of the first pieces; `find` completes it
+    std::size_t searches_ = 0;
 };
 
 } // namespace graft::transfer

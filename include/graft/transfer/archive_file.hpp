@@ -11,7 +11,7 @@
 #include <span>
 #include <utility>
 
-/// Archives as text: the line `graft archive 1`, then lines of `key: value`. See docs/transfer.md.
+/// Archives as text: the line `graft archive 1`, then lines of `key: value`. See docs/archives.md.
 namespace graft::transfer {
 
 inline constexpr std::uintmax_t max_archive_mebibytes = 256;

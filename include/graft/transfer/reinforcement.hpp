@@ -26,8 +26,18 @@ public:
     void add(double weight) { bounds_.push_back(total() + weight); }
     double total() const { return bounds_.empty() ? 0 : bounds_.back(); }
     std::size_t pick(rng& random) const {
-        auto const found = std::upper_bound(bounds_.begin(), bounds_.end() - 1, random.unit() * total());
-        return static_cast<std::size_t>(found - bounds_.begin());
+        auto const share = random.unit();
+        auto const mark = share * total();
+        // Weights are mostly alike, so the search starts near where it would end if they were equal.
+        auto const last = bounds_.end() - 1;
+        auto low =
+            bounds_.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(bounds_.size() - 1));
+        auto high = low;
+        for (std::ptrdiff_t step = 4; low != bounds_.begin() && *low > mark; step *= 4)
+            low -= std::min(step, low - bounds_.begin());
+        for (std::ptrdiff_t step = 4; high != last && *high <= mark; step *= 4)
+            high += std::min(step, last - high);
+        return static_cast<std::size_t>(std::upper_bound(low, high, mark) - bounds_.begin());
     }
     auto state() { return std::tie(bounds_); }
 
