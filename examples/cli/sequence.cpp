@@ -46,8 +46,14 @@ cli::any_transfer cli::transfer_for(synth_options const& options) {
 }
 
 std::vector<transfer::piece> cli::read_archive(std::string const& path) {
-    return transfer::load_archive(
-        path, [](transfer::piece const& next) { push::parse_genome(*full_language(), next.text); });
+    return transfer::load_archive(path, [](transfer::piece const& next) {
+        push::parse_genome(*full_language(), next.text);
+        std::istringstream words(next.signature);
+        for (std::string word; words >> word;)
+            if (word != "->" && !full_language()->find_stack(word))
+                throw bad_input("its signature has '" + word +
+                                "', which is no type; write it like 'int str -> stdout'");
+    });
 }
 
 struct cli::sequence::engine {

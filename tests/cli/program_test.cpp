@@ -111,6 +111,8 @@ TEST_CASE("bad input gets one line and status 2, and leaves the archive intact")
     scratch_file const misspelt("graft archive 1\n\npiece: 1 int_plus\n", "misspelt");
     check_refused("synth median --archive" + quote(misspelt.path),
                   "misspelt:3: character 3: unknown instruction 'int_plus'");
+    scratch_file const mistyped("graft archive 1\nsignature: int,int -> int\npiece: 1\n", "mistyped");
+    check_refused("synth median --archive" + quote(mistyped.path), "mistyped:3: its signature has 'int,int'");
     check_refused("synth median --archive" + quote(archive.path / "below"), "cannot be written");
     scratch_file const rows("{\"program\": \"1\"}\n{\"program\": \"(1\"}\n", "rows.jsonl");
     check_refused("push" + quote(rows.path), "rows.jsonl:2: program: character 3: a block is never closed");

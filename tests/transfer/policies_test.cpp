@@ -77,6 +77,7 @@ TEST_CASE("seeding puts a piece in the first population") {
                                                     transfer::as_donor{}, transfer::at_start(0.1)));
     CHECK(ga.solve(job).found_at > 1);
     CHECK(ga.solve(job).found_at == 1);
+    CHECK(ga.transfer().pieces[0].helped.at(job.name) == 1); // although its copies tie
 }
 
 TEST_CASE("the default uses a helpful archive, finds its one good piece, and all but drops a useless one") {

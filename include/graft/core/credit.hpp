@@ -6,24 +6,31 @@
 namespace graft::detail {
 
 /// The total that a child must beat to lead its generation: that of the first outside the best hundredth.
-inline double leading_cut(std::span<double const> totals) {
+/// However many children solve a task at once, they all lead.
+inline double leading_cut(std::span<double const> totals, bool solves) {
     auto const leaders = std::max<std::size_t>(totals.size() / 100, 1);
     std::vector<double> best(leaders + 1, std::numeric_limits<double>::quiet_NaN());
     std::ranges::partial_sort_copy(totals, best, better);
-    return best.back();
+    return solves && best.back() == best.front() ? std::nextafter(best.front(), HUGE_VAL) : best.back();
 }
 
-/// Calls `report(outcome)` for each child with a ticket. Unless `compared`, the parents have no errors on the
-/// children's cases.
+struct generation_facts {
+    std::uint64_t number;
+    bool compared; ///< the parents have errors on the children's cases
+    bool solves;   ///< it is the first to solve the task
+};
+
+/// Calls `report(outcome)` for each child with a ticket.
 template <class Genome, class Move>
-void report_outcomes(brood<Genome, Move> const& made, scores const& parents, bool compared,
-                     std::uint64_t generation, auto const& report) {
+void report_outcomes(brood<Genome, Move> const& made, scores const& parents, generation_facts now,
+                     auto const& report) {
+    auto const [generation, compared, solves] = now;
     auto const& errors = made.children.errors;
     std::optional<double> cut;
     for (std::size_t slot = 0; slot < errors.size(); ++slot) {
         auto const& [parent, ticket, transferred, move] = made.origins[slot];
         if (!ticket) continue;
-        if (!cut) cut = leading_cut(errors.totals());
+        if (!cut) cut = leading_cut(errors.totals(), solves);
         bool const improved = compared && better(errors.total(slot), parents.total(parent));
         report(outcome{.ticket = *ticket,
                        .generation = generation,

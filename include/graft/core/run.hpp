@@ -296,12 +296,15 @@ private:
     void credit() {
         bool const compared = started() && (!cases_.samples() || solver_.keeps_parents() ||
                                             detail::compares_parents(solver_.transfer_));
-        detail::report_outcomes(brood_, parents_.errors, compared, generation(), [&](outcome const& event) {
-            if constexpr (detail::has_credit<Transfer>) solver_.transfer_.credit(event);
-            if (!event.transferred) return;
-            ++result_.spent.transfers;
-            audience_.on_transfer(event);
-        });
+        detail::report_outcomes(brood_, parents_.errors,
+                                {generation(), compared, result_.solved && result_.found_at == generation()},
+                                [&](outcome const& event) {
+                                    if constexpr (detail::has_credit<Transfer>)
+                                        solver_.transfer_.credit(event);
+                                    if (!event.transferred) return;
+                                    ++result_.spent.transfers;
+                                    audience_.on_transfer(event);
+                                });
     }
 
     result<Genome> close() {

@@ -91,8 +91,8 @@ struct outcome {
     std::span<double const> child_errors;
     bool improved = false; ///< the child's total error is known to be better than the parent's
     bool survived = false;
-    /// Its total is in the best hundredth of its generation, without a tie at the cut, and it is not known to
-    /// be no better than its parent.
+    /// Its total is in the best hundredth of its generation, without a tie at the cut (unless those tied
+    /// solve the task), and it is not known to be no better than its parent.
     bool leads = false;
     bool transferred = true; ///< false if the child was only watched
 

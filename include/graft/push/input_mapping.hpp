@@ -92,8 +92,8 @@ private:
         few<known_type const*> found;
         signature = signature.substr(0, signature.find("->"));
         for (std::size_t first = 0;
-             (first = signature.find_first_not_of(" \t,", first)) != std::string_view::npos;) {
-            auto const word = signature.substr(first, signature.find_first_of(" \t,", first) - first);
+             (first = signature.find_first_not_of(" \t", first)) != std::string_view::npos;) {
+            auto const word = signature.substr(first, signature.find_first_of(" \t", first) - first);
             auto const known = std::ranges::find(types_, word, &known_type::name);
             found.push_back(known == types_.end() ? nullptr : &*known);
             first += word.size();

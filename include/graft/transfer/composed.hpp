@@ -179,7 +179,7 @@ private:
         std::size_t all = 0;
         for (auto const& [index, count] : task_.leaders) all += count;
         for (auto const& [index, count] : std::exchange(task_.leaders, {}))
-            if (index < task_.stored && count > 1 && count * 20 >= all)
+            if (index < task_.stored && count * 20 >= all)
                 pieces.record_help(index, task_.name,
                                    static_cast<double>(count * 100 / all) /
                                        100); // NOLINT(*-integer-division)
