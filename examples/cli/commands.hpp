@@ -4,17 +4,27 @@
 #include <graft/push/method.hpp>
 #include <graft/study/results.hpp>
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace cli {
 
+/// A task's name or file, with the flags that belong to it. Those not given are empty.
+struct task_source {
+    std::string name, test, types, escapes;
+
+    auto operator<=>(task_source const&) const = default;
+};
+
 /// How files of cases are read, and what overrides a task's own or inferred settings.
 struct task_options {
     std::vector<std::string> names;
     std::vector<std::string> tests;
     std::vector<std::string> types, escapes; ///< for all files of cases, or for each
+    std::vector<task_source> sources;        ///< the lists above, task by task
+    std::filesystem::path folder;            ///< from which they are named
     std::optional<std::string> stacks, instructions, without, answer_from, constants, random_constants;
     std::optional<std::uint32_t> step_limit;
     std::optional<std::size_t> length_limit, longest_genome;
@@ -36,6 +46,7 @@ struct synth_options {
     bool side_by_side = false;
     bool json = false;
     graft::study::pooling pool = graft::study::pooling::none; ///< in a study file
+    std::vector<std::string> rivals;                          ///< likewise
     /// The flags, as given, that shape the search and that the engine cannot see.
     std::string solver_flags, transfer_flags;
 };

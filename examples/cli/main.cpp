@@ -1,6 +1,6 @@
 // The graft program's flags. Each subcommand has a file of its own.
 
-#include "commands.hpp"
+#include "tasks.hpp"
 
 #include <CLI/CLI.hpp>
 #include <graft/core/interrupt.hpp>
@@ -202,20 +202,25 @@ cli::synth_options cli::parse_method(std::string const& own, std::string const& 
     add_choice<pooling>(app, "--pool", options.pool,
                         {{"none", pooling::none}, {"training", pooling::training}, {"test", pooling::test}},
                         "");
-    try {
-        app.parse(own);
-        auto const own_tasks = std::exchange(options.tasks, {});
-        app.parse(shared + own);
-        auto const keep_own = [](auto& list, auto const& replacement) {
-            if (!replacement.empty()) list = replacement;
-        };
-        keep_own(options.tasks.names, own_tasks.names);
-        keep_own(options.tasks.tests, own_tasks.tests);
-        keep_own(options.tasks.types, own_tasks.types);
-        keep_own(options.tasks.escapes, own_tasks.escapes);
-    } catch (CLI::ParseError const& fault) {
-        throw graft::bad_input(fault.what());
-    }
+    app.add_option("--rival", options.rivals)->allow_extra_args(false)->take_all();
+    auto const tasks_in = [&](std::string const& flags) {
+        try {
+            app.parse(flags);
+        } catch (CLI::ParseError const& fault) {
+            throw graft::bad_input(fault.what());
+        }
+        return std::exchange(options.tasks, {});
+    };
+    auto common = tasks_in(shared);
+    auto special = tasks_in(own);
+    if (special.names.empty()) special.names = common.names;
+    if (common.names.empty()) common.names = special.names;
+    options.tasks = tasks_in(shared + own);
+    options.tasks.sources = sources_of(special);
+    for (auto const& inherited : sources_of(common))
+        for (auto& source : options.tasks.sources)
+            for (auto const flag : {&task_source::test, &task_source::types, &task_source::escapes})
+                if (source.name == inherited.name && (source.*flag).empty()) source.*flag = inherited.*flag;
     note_flags(app, options);
     return options;
 }
@@ -230,6 +235,7 @@ int main(int argc, char** argv) {
     add_synth_flags(synth_command, synth);
     synth_command.callback([&] {
         note_flags(synth_command, synth);
+        synth.tasks.sources = cli::sources_of(synth.tasks);
         cli::synth(synth);
     });
 

@@ -40,8 +40,7 @@ cli::any_transfer cli::transfer_for(synth_options const& options) {
     if (name == "uniform") return any_transfer(push::thesis::uniform_archive(rate.value_or(0.1)));
     if (name == "naive") return any_transfer(naive<push::genome>(rate.value_or(0.1)));
     if (name == "mfmp") return any_transfer(multi_population<push::genome>(rate.value_or(0.5)));
-    if (name == "none") // it uses nothing, but fills an archive as the default does
-        return any_transfer(compose<push::genome>(best_solution{}, uniform_choice{}, as_donor{}, at_rate(0)));
+    if (name == "none") return any_transfer(keep_only<push::genome>());
     throw bad_input("--transfer: '" + name + "' is none of auto|genes|adaptive|uniform|naive|mfmp|none");
 }
 

@@ -15,21 +15,20 @@ using namespace graft;
 namespace {
 
 /// Files of cases are read once; built-in tasks get new cases with each seed.
-study::task_list tasks_for(cli::task_options const& options) {
+study::task_list tasks_for(cli::task_options const& options, std::set<std::string>& notes) {
     study::task_list tasks;
     for (auto& [make, note] : cli::load_tasks(options)) {
         tasks.push_back(std::move(make));
-        if (!note.empty()) std::cerr << note << '\n';
+        if (!note.empty() && notes.insert(note).second) std::cerr << note << '\n';
     }
     return tasks;
 }
 
 /// Methods that differ only in transfer, or in the order of their tasks, share a control.
-std::string control_key(cli::synth_options const& options) {
-    auto names = options.tasks.names;
-    std::ranges::sort(names);
-    auto all = std::tuple(names, options.solver_flags, options.search.budgets());
-    return detail::sealed_value(all);
+auto control_key(cli::synth_options const& options) {
+    auto const& sources = options.tasks.sources;
+    return std::tuple(std::multiset(sources.begin(), sources.end()), options.solver_flags,
+                      options.search.budgets());
 }
 
 study::plan plan_of_file(std::string const& path, study::scale size) {
@@ -41,26 +40,30 @@ study::plan plan_of_file(std::string const& path, study::scale size) {
     };
     std::ranges::stable_partition(file.methods, is_control);
 
-    std::map<std::string, std::string> controls;
+    std::map<decltype(control_key(file.shared)), std::string> controls;
+    std::set<std::string> notes;
     for (auto const& method : file.methods) {
         auto const& options = method.options;
         at_place(method.place, [&] {
             if (whole.find(method.name)) throw bad_input("there is a method '" + method.name + "' already");
-            auto const unnamed = whole.find("no transfer") || method.name == "no transfer"
-                                     ? method.name + ", no transfer"
-                                     : "no transfer";
+            bool const is_usual =
+                control_key(options) == control_key(file.shared) && !whole.find("no transfer");
+            auto const unnamed = is_usual ? "no transfer" : method.name + ", no transfer";
             auto const& shared =
                 controls.try_emplace(control_key(options), is_control(method) ? method.name : unnamed)
                     .first->second;
             auto table =
-                study::compare_on(whole, tasks_for(options.tasks),
+                study::compare_on(whole, tasks_for(options.tasks, notes),
                                   size.solvers(cli::settings_for(options), cli::method_for(options)),
                                   is_control(method) ? method.name : shared, {.label = options.solver_flags});
             if (is_control(method)) return;
             auto policy = cli::transfer_for(options);
-            if (!options.archive.empty()) policy.pieces().merge(cli::read_archive(options.archive));
+            if (!options.archive.empty())
+                policy.pieces().merge(cli::read_archive(options.tasks.folder / options.archive));
             table.add(method.name, std::move(policy),
-                      {.pool = options.pool, .label = options.solver_flags + options.transfer_flags});
+                      {.pool = options.pool,
+                       .rivals = options.rivals,
+                       .label = options.solver_flags + options.transfer_flags});
         });
     }
     return whole;

@@ -1,7 +1,5 @@
 #include "study_file.hpp"
 
-#include "tasks.hpp"
-
 #include <graft/core/files.hpp>
 #include <graft/core/keyed_lines.hpp>
 
@@ -13,14 +11,6 @@ std::uint64_t whole_number(std::string const& text) {
     auto const number = number_in<std::uint64_t>(text);
     if (!number) throw bad_input("'" + text + "' is not a whole number");
     return *number;
-}
-
-/// Files are named from the study file's folder.
-void locate_files(cli::synth_options& options, std::filesystem::path const& folder) {
-    for (auto& name : options.tasks.names)
-        if (!cli::is_builtin(name)) name = folder / name;
-    for (auto& name : options.tasks.tests) name = folder / name;
-    if (!options.archive.empty()) options.archive = folder / options.archive;
 }
 
 } // namespace
@@ -51,10 +41,11 @@ cli::study_file cli::read_study_file(std::string const& path) {
         }
     });
     if (study.methods.empty()) throw bad_input(path + ": no line begins with 'method NAME:'");
+    study.shared = at_place(path + ": all", [&] { return parse_method("", shared); });
     for (std::size_t i = 0; i < own_flags.size(); ++i) {
         auto& method = study.methods[i];
         method.options = at_place(method.place, [&] { return parse_method(own_flags[i], shared); });
-        locate_files(method.options, std::filesystem::path(path).parent_path());
+        method.options.tasks.folder = std::filesystem::path(path).parent_path();
     }
     return study;
 }

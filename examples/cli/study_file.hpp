@@ -14,6 +14,7 @@ struct study_file {
 
     std::string name, description;
     std::optional<std::uint64_t> runs, first_seed;
+    synth_options shared;
     std::vector<method> methods;
 };
 

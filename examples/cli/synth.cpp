@@ -12,10 +12,12 @@ using namespace graft;
 namespace {
 
 bool same_file(std::string const& a, std::string const& b) {
+    if (a.empty() || b.empty()) return false;
     std::error_code ignored;
-    return !a.empty() && !b.empty() &&
-           (std::filesystem::equivalent(a, b, ignored) ||
-            std::filesystem::weakly_canonical(a, ignored) == std::filesystem::weakly_canonical(b, ignored));
+    auto const resolved = [&](std::string const& file) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(file), ignored);
+    };
+    return std::filesystem::equivalent(a, b, ignored) || resolved(a) == resolved(b);
 }
 
 void check_outputs_are_distinct(cli::synth_options const& options) {

@@ -86,19 +86,17 @@ problems::synthesis::builtin_task const* find_builtin(std::string const& name) {
 }
 
 void check_exists(std::string const& name) {
-    if (std::error_code ignored; find_builtin(name) || std::filesystem::exists(name, ignored)) return;
+    if (std::error_code ignored; std::filesystem::exists(name, ignored)) return;
     std::string known;
     for (auto const& task : problems::synthesis::builtin_tasks) known.append(" ").append(task.name);
     throw bad_input(name + ": no such file, and none of the built-in tasks" + known);
 }
 
-io::case_format format_for(cli::task_options const& options, std::size_t file) {
-    auto const given = [file](auto const& list) {
-        return list.empty() ? "auto" : list[std::min(file, list.size() - 1)];
-    };
+io::case_format format_for(cli::task_source const& source) {
+    auto const& [name, test, types, escapes] = source;
     io::case_format format;
-    if (auto const types = given(options.types); types != "auto") format.types = io::parse_signature(types);
-    if (auto const escapes = given(options.escapes); escapes != "auto") {
+    if (!types.empty() && types != "auto") format.types = io::parse_signature(types);
+    if (!escapes.empty() && escapes != "auto") {
         if (escapes != "yes" && escapes != "no")
             throw bad_input("--escapes: '" + escapes + "' is none of yes|no|auto");
         format.escapes = escapes == "yes";
@@ -106,12 +104,26 @@ io::case_format format_for(cli::task_options const& options, std::size_t file) {
     return format;
 }
 
+std::filesystem::path without_extensions(std::filesystem::path file) {
+    if (file.extension() == ".gz") file.replace_extension();
+    return file.replace_extension();
+}
+
+/// A file's own name, or its whole path if another task's file has the same name.
+std::string task_name(std::string const& file, std::vector<cli::task_source> const& all) {
+    auto const name = without_extensions(file).filename();
+    auto const clashes = [&](cli::task_source const& other) {
+        return other.name != file && without_extensions(other.name).filename() == name;
+    };
+    return std::ranges::any_of(all, clashes) ? file : name.string();
+}
+
 specification read_task(std::vector<std::filesystem::path> const& files, io::case_format const& format,
                         std::string& note) {
     auto [types, cases] = io::read_case_files(files, format);
     auto name = files[0].filename();
     if (name.extension() == ".gz") name = name.stem();
-    specification task{name.stem().string(), std::move(cases[0])};
+    specification task{.train = std::move(cases[0])};
     if (cases.size() > 1) task.test = std::move(cases[1]);
     if (std::ranges::count(types.outputs, type::printed) > 0) task.answer_from = types.outputs;
     bool const has_ints =
@@ -127,10 +139,8 @@ specification read_task(std::vector<std::filesystem::path> const& files, io::cas
 
 bool cli::is_builtin(std::string const& name) { return find_builtin(name) != nullptr; }
 
-std::vector<cli::loaded_task> cli::load_tasks(task_options const& options) {
+std::vector<cli::task_source> cli::sources_of(task_options const& options) {
     auto const& [names, tests] = std::tie(options.names, options.tests);
-    require(!names.empty(), "name a task: a built-in one, such as median, or a file of cases");
-    std::ranges::for_each(names, check_exists);
     auto const files = static_cast<std::size_t>(std::ranges::count(names, nullptr, find_builtin));
     require(tests.empty() || tests.size() == files || tests.size() == names.size(),
             "--test: give it once for each file of cases, or once for each task");
@@ -141,18 +151,35 @@ std::vector<cli::loaded_task> cli::load_tasks(task_options const& options) {
     require(options.escapes.size() <= 1 || options.escapes.size() == reads,
             "--escapes: give it once, or once for each file of cases");
 
-    std::vector<loaded_task> tasks;
+    std::vector<task_source> sources;
     std::size_t next = 0;
+    auto const given = [&](auto const& list) {
+        return list.empty() ? "" : list[std::min(next, list.size() - 1)];
+    };
     for (auto const& name : names) {
-        auto const* const builtin = find_builtin(name);
+        sources.push_back({name});
+        if (is_builtin(name) && tests.size() != names.size()) continue;
+        sources.back() = {name, given(tests), given(options.types), given(options.escapes)};
+        ++next;
+    }
+    return sources;
+}
+
+std::vector<cli::loaded_task> cli::load_tasks(task_options const& options) {
+    require(!options.sources.empty(), "name a task: a built-in one, such as median, or a file of cases");
+    std::vector<loaded_task> tasks;
+    for (auto const& source : options.sources) {
+        auto const* const builtin = find_builtin(source.name);
+        if (!builtin) check_exists(options.folder / source.name);
         specification read; // of a built-in task, the test cases at most
         std::string note;
-        if (!builtin || tests.size() == names.size()) {
-            std::vector<std::filesystem::path> paths{name};
-            if (!tests.empty()) paths.emplace_back(tests[next]);
-            auto const format = format_for(options, next++);
-            read = builtin ? specification{.test = io::read_cases(paths[1], format)}
-                           : read_task(paths, format, note);
+        if (!builtin) {
+            std::vector<std::filesystem::path> paths{options.folder / source.name};
+            if (!source.test.empty()) paths.push_back(options.folder / source.test);
+            read = read_task(paths, format_for(source), note);
+            read.name = task_name(source.name, options.sources);
+        } else if (!source.test.empty()) {
+            read.test = io::read_cases(options.folder / source.test, format_for(source));
         }
         auto make = [builtin, options, read = std::move(read)](std::uint64_t seed) {
             auto task = builtin ? builtin->make(seed) : read;

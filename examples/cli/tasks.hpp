@@ -13,6 +13,8 @@ struct loaded_task {
 
 /// The tasks that the command line names, read or generated, with its overrides applied.
 std::vector<loaded_task> load_tasks(task_options const& options);
+/// Gives each task its share of `--test`, `--types` and `--escapes`.
+std::vector<task_source> sources_of(task_options const& options);
 bool is_builtin(std::string const& name);
 
 } // namespace cli

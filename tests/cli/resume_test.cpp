@@ -74,11 +74,12 @@ TEST_CASE("Ctrl-C saves and stops, and a checkpoint is refused for another searc
     auto const flags = " --population 50 --no-early-stop --json --checkpoint" + quote(file);
     auto const status = run_until_signal("synth median --generations 1e9" + flags, file, SIGINT, 200'000);
     CHECK((WIFEXITED(status) && WEXITSTATUS(status) == 130));
-    auto const reached = graft_with("synth median --generations 1" + flags).tasks()[0];
+    auto const reached = graft_with("synth median --seconds 0.001" + flags).tasks()[0];
     CHECK(reached == graft_with("synth median --population 50 --no-early-stop --json --generations " +
                                 reached["generations"].dump())
                          .tasks()[0]);
 
+    check_refused("synth median --generations 1" + flags, "already spent more than the budget");
     check_refused("synth SL" + flags, "checkpoint: saved state: made for another task");
     check_refused("synth median --transfer naive" + flags, "checkpoint: made with other settings");
     check_refused("synth median --log" + quote(file) + flags, "--log: that file is also an input");
@@ -108,6 +109,29 @@ method larger: --population 70
     auto const runs = read_text(folder.path / "unbroken/runs.csv");
     CHECK(std::ranges::count(runs, '\n') == 1 + 5 * 2 * 2); // two of the methods share a control
     CHECK(runs.find("\"larger, no transfer\"") != std::string::npos);
+}
+
+TEST_CASE(
+    "in a study, a task keeps its test file and its name in any order, and other cases get another control") {
+    scratch_folder const folder("study");
+    for (std::string const name : {"a", "b"}) {
+        create_directory(folder.path / name);
+        std::ofstream(folder.path / name / "train.csv") << "input1,output1\n1,1\n5,5\n";
+    }
+    std::ofstream(folder.path / "right.csv") << "input1,output1\n1,1\n";
+    std::ofstream(folder.path / "wrong.csv") << "input1,output1\n1,2\n";
+    std::ofstream(folder.path / "mine.txt") << R"(graft study 1
+runs: 1
+all: a/train.csv b/train.csv --test right.csv --test wrong.csv --population 200
+method strict: --test wrong.csv --test wrong.csv
+method reversed: b/train.csv a/train.csv --rival strict
+)";
+    auto table =
+        graft_with("study" + quote(folder.path / "mine.txt") + "--out" + quote(folder.path / "out")).out;
+    std::erase(table, ' ');
+    for (auto const* line : {"methoda/train.csvb/train.csvtotal\n", "\nstrict,notransfer0/10/10/2\n",
+                             "\nnotransfer1/10/11/2\n", "\nreversed1/10/11/2\n", "reversedagainststrict"})
+        CHECK_MESSAGE(table.find(line) != std::string::npos, table);
 }
 
 TEST_CASE("a malformed study is refused with its line") {

@@ -46,11 +46,16 @@ std::string outcome_of(bool together, fresh_file const& file, int generations = 
 }
 
 std::string refusal_of(std::filesystem::path const& path, settings const& given,
-                       std::vector<std::size_t> const& variants, checkpoint_options const& options = {}) {
+                       std::vector<std::size_t> const& variants, checkpoint_options const& options = {},
+                       std::size_t length = 60) {
     return refusal([&] {
         auto ga = support::ga_kind::solver(given, 0.3);
         checkpoint saved(path, options);
-        for (auto const variant : variants) ga.solve(support::bits_task(variant), saved);
+        for (auto const variant : variants) {
+            auto job = support::bits_task(variant);
+            job.space.length = length;
+            ga.solve(job, saved);
+        }
     });
 }
 
@@ -114,6 +119,8 @@ TEST_CASE("a checkpoint that is damaged or was made for something else is refuse
     check(refusal_of(file.path, given, {0, 1}, {.label = "x"}),
           ": saved checkpoint: made with other settings");
 
+    check(refusal_of(file.path, given, {0, 1}, {}, 61), ": saved state: made for another task");
+
     for (std::size_t size = 0; size < bytes.size(); size += 1 + size / 3) {
         scratch_file const cut(bytes.substr(0, size), "cut");
         check_message(refusal_of(cut.path, given, {0}), cut.path, ": saved checkpoint: truncated or damaged");
@@ -122,6 +129,33 @@ TEST_CASE("a checkpoint that is damaged or was made for something else is refuse
     check_message(refusal_of(later.path, given, {0}), later.path,
                   ": saved checkpoint: not of format 'graft checkpoint 1'");
     CHECK(refusal_of(file.path / "below", given, {0}).find("cannot be written") != std::string::npos);
+}
+
+TEST_CASE("a log that is not the saved run's is begun afresh, and not cut") {
+    fresh_file const file("checkpoint");
+    scratch_file const first("", "first");
+    scratch_file const other(std::string(500, 'x'), "other");
+    for (auto const& [log, generations] : {std::pair(first.path, 2U), {other.path, 3U}}) {
+        checkpoint saved(file.path);
+        support::ga_kind::solver({.generations = generations}, 0.3)
+            .solve(support::bits_task(), saved, log_file(log));
+    }
+    CHECK(read_file(other.path).starts_with(csv_log::header() + "\"bits 0\",3,"));
+}
+
+TEST_CASE("side by side, a mapping has its say, and tasks need names of their own") {
+    using namespace transfer;
+    auto const only_far_out = [](piece const& from, real::box const&) {
+        auto x = real::box::parse(from.text);
+        return x[0] > 100 ? std::optional(x) : std::nullopt;
+    };
+    auto de = real::make_de({.generations = 4}, compose<real::point>(best_solution{}, uniform_choice{},
+                                                                     as_donor{}, at_rate(1), only_far_out));
+    std::array const tasks{support::sphere_task(0), support::sphere_task(1)};
+    auto group = side_by_side<real::box>(de);
+    for (auto const& job : tasks) group.add(job);
+    CHECK_THROWS_AS(group.add(tasks[0]), bad_input);
+    CHECK(group.solve()[0].spent.transfers == 0);
 }
 
 TEST_CASE("an interrupt saves the generation that has just ended") {

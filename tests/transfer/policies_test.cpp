@@ -101,6 +101,26 @@ TEST_CASE("the default uses a helpful archive, finds its one good piece, and all
     CHECK(taught[50].helped.at(job.name) > 0.3);
 }
 
+TEST_CASE("the default cuts no genome whose space cannot repair the result") {
+    struct orders {
+        using genome = std::string;
+        static genome create(rng& /*random*/) { return "abcdef"; }
+        static std::string print(genome const& order) { return order; }
+        static genome parse(std::string_view text) { return genome(text); }
+    };
+    auto const swap_two = [](std::string& order, rng& random) {
+        std::swap(order[0], order[random.below(6)]);
+    };
+    solver search({.population = 20, .generations = 10}, vary::breed{select::tournament(2), swap_two},
+                  survive::generational{}, transfer::automatic<std::string>());
+    task const job{"order", orders{}, minimise{[](std::string const& order) {
+                       CHECK(std::ranges::is_permutation(order, std::string("abcdef")));
+                       return order.find('a');
+                   }}};
+    search.solve(job);
+    CHECK(search.solve(job).spent.transfers > 0);
+}
+
 TEST_CASE("under down-sampling, only a policy that compares with parents pays for their rescoring") {
     auto const evaluations = [](auto policy) {
         policy.pieces.add({"1"});
@@ -130,16 +150,21 @@ TEST_CASE("learned parameters carry over, alone or beside an archive") {
 TEST_CASE("of two policies, each is credited with its own tickets") {
     struct marker {
         std::size_t ticket;
-        int credits = 0;
+        int credits = 0, watched = 0;
         void offer(offering<bit_strings>& slot) const {
-            if (slot.random.chance(0.5)) slot.make_child(ticket);
+            slot.random.chance(0.5) ? void(slot.make_child(ticket)) : slot.watch();
         }
-        void credit(outcome const& report) { credits += report.ticket == ticket ? 1 : 1000; }
+        void credit(outcome const& report) {
+            (report.transferred ? credits : watched) +=
+                !report.transferred || report.ticket == ticket ? 1 : 1000;
+        }
     };
     auto ga = linear::make_ga({.population = 400, .generations = 2}, transfer::both{marker{7}, marker{4}});
     ga.solve(support::bits_task());
     CHECK(std::abs(ga.transfer().first.credits - 200) < 40);
     CHECK(std::abs(ga.transfer().second.credits - 100) < 35);
+    auto const plain = 400 - ga.transfer().first.credits - ga.transfer().second.credits;
+    CHECK((ga.transfer().first.watched == plain && ga.transfer().second.watched == plain));
 }
 
 TEST_CASE("the archive credits a helpful piece and not a harmful one, and skips what it cannot read") {

@@ -16,10 +16,12 @@ public:
 
     /// Whether a generation may begin that could bring the effort up to `after`.
     bool allows(effort const& after) const {
-        return within(after.generations, limits_.generations) &&
-               within(after.evaluations, limits_.evaluations) &&
-               within(after.executions, limits_.executions) &&
+        return covers(after) &&
                (!limits_.seconds || (after.generations == 1 ? 0 : seconds()) < *limits_.seconds);
+    }
+    bool covers(effort const& spent) const {
+        return within(spent.generations, limits_.generations) &&
+               within(spent.evaluations, limits_.evaluations) && within(spent.executions, limits_.executions);
     }
 
     /// A budget of zero asks for an empty run. Any other that allows no generation is a mistake.

@@ -127,7 +127,12 @@ public:
     /// A state that is refused changes nothing.
     void load(std::string_view saved) {
         require(round_ != round::finished, "load: the run has ended");
-        detail::unseal_or_keep(saved, [&](auto& stream) { transcribe(stream); });
+        detail::unseal_or_keep(
+            saved, [&](auto& stream) { transcribe(stream); },
+            [&] {
+                require(budget_.covers(result_.spent),
+                        "saved state: it has already spent more than the budget");
+            });
         stopped_ = started() && audience_.wants_stop(now());
         round_ = round::none;
     }
@@ -139,7 +144,7 @@ public:
 
     /// Ends the task with the result in `summary`, without a search or a harvest.
     result<Genome> recall(std::string_view saved) {
-        detail::unseal_or_keep(saved, [&](auto& stream) { transcribe_summary(stream); });
+        detail::unseal(saved, [&](auto& stream) { transcribe_summary(stream); });
         round_ = round::finished;
         return close();
     }
@@ -321,9 +326,10 @@ private:
         std::uint64_t fingerprint = 0;
         if constexpr (detail::has_fingerprint<Problem>) fingerprint = task_.problem.fingerprint();
         auto const& given = solver_.settings_;
-        detail::transcribe_fixed(stream, task_.space,
-                                 std::tuple(task_.name, fingerprint, cases_.all().size()),
-                                 "saved state: made for another task, or for other cases");
+        detail::transcribe_fixed(
+            stream, task_.space,
+            std::tuple(task_.name, fingerprint, cases_.all().size(), detail::space_key(task_.space)),
+            "saved state: made for another task, or for other cases or bounds");
         detail::transcribe_fixed(
             stream, task_.space,
             std::tuple(given.seed, given.population, given.children, cases_.current().size()),

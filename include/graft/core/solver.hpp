@@ -57,7 +57,7 @@ public:
         return detail::sealed([&](auto& stream) { transcribe(stream, space); });
     }
     void load(std::string_view saved, auto const& space) {
-        detail::unseal_or_keep(saved, [&](auto& stream) { transcribe(stream, space); });
+        detail::unseal_or_keep(saved, [&](auto& stream) { transcribe(stream, space); }, [] {});
     }
 
 private:

@@ -25,11 +25,12 @@ struct format {
 
 inline constexpr format state_format{"state", 1};
 
-inline std::string state_checksum(std::string_view text) {
-    std::uint64_t sum = 0;
+/// The checksum of a text that continues one whose checksum is `sum`.
+inline std::uint64_t running_checksum(std::string_view text, std::uint64_t sum = 0) {
     for (char const c : text) sum = scramble(sum + 1) ^ static_cast<unsigned char>(c);
-    return number_text(sum);
+    return sum;
 }
+inline std::string state_checksum(std::string_view text) { return number_text(running_checksum(text)); }
 
 class state_writer {
 public:
@@ -207,11 +208,24 @@ void unseal_value(std::string_view text, auto& value, format layout) {
     unseal(text, [&](auto& stream) { transcribe(stream, no_space{}, value); }, layout);
 }
 
-/// Like `unseal`, but a text that is refused changes nothing.
-void unseal_or_keep(std::string_view text, auto const& describe) {
+/// Tells apart spaces whose genomes would not fit each other: by the signature, or else by a sample.
+template <space Space>
+std::string space_key(Space const& space) {
+    if constexpr (has_signature<Space>) {
+        return space.signature();
+    } else {
+        rng random(0);
+        auto sample = space.create(random);
+        return state_checksum(sealed([&](auto& stream) { transcribe(stream, space, sample); }));
+    }
+}
+
+/// Like `unseal`, but a text that is refused, there or by `check`, changes nothing.
+void unseal_or_keep(std::string_view text, auto const& describe, auto const& check) {
     auto const before = sealed(describe);
     try {
         unseal(text, describe);
+        check();
     } catch (...) {
         unseal(before, describe);
         throw;

@@ -3,6 +3,7 @@
 #include <graft/core/solver.hpp>
 
 #include <memory>
+#include <set>
 
 namespace graft {
 
@@ -25,6 +26,8 @@ public:
     /// The task, and any watcher that is not a temporary, must outlive the group.
     template <class Problem, class... Watchers>
     void add(task<Space, Problem> const& job, Watchers&&... watchers) {
+        if (!names_.insert(job.name).second)
+            throw bad_input(job.name + ": tasks side by side need different names");
         lanes_.push_back(std::make_unique<lane_for<task<Space, Problem>, Watchers...>>(
             solver_.twin(lanes_.size()), job, std::forward<Watchers>(watchers)...));
     }
@@ -60,7 +63,7 @@ public:
         return close();
     }
 
-    // As on a `run`.
+    // As on a `run`, but a group that has refused a state is of no further use.
 
     std::string save() {
         return detail::sealed([&](auto& stream) { transcribe(stream); });
@@ -156,6 +159,7 @@ private:
 
     Solver& solver_;
     std::vector<std::unique_ptr<lane>> lanes_;
+    std::set<std::string> names_; ///< by which policies tell the tasks apart
     bool closed_ = false;
 };
 

@@ -64,7 +64,7 @@ public:
     /// Gives variation a sequence to draw new genes from.
     void give_genes(std::size_t ticket, genome genes) { given_ = {ticket, gift::genes, std::move(genes)}; }
     /// Gives nothing, but has the child credited: the measure that transfer must beat.
-    void watch(std::size_t ticket) { given_ = {ticket, gift::nothing}; }
+    void watch() { given_ = {0, gift::nothing}; }
 
     struct contribution {
         std::optional<std::size_t> ticket{};

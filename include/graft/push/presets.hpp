@@ -11,7 +11,8 @@ namespace graft::push {
 template <transfer::chooser Chooser = decltype(transfer::informed_bandit())>
 auto automatic(Chooser which = transfer::informed_bandit()) {
     using namespace transfer;
-    return self_tuning<genome>(best_solution{}, std::move(which), as_donor{}, as_gene_source{}, splice{});
+    return compose<genome>(best_solution{}, std::move(which),
+                           competing({}, as_donor{}, as_gene_source{}, splice{}), competing_rate{});
 }
 
 /// UMAD draws half of its new genes from the solution of an earlier task.

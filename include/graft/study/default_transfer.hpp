@@ -32,7 +32,8 @@ inline evolved_fragments evolve_fragments(push::specification (*task)(std::uint6
             } const solved{space.parse(source.best)};
             transfer::even_parts{}(solved, [&](push::genome const& genes, std::size_t) {
                 if (found.pieces.size() < count)
-                    found.pieces.add({push::to_text(genes), source.task, space.signature()});
+                    found.pieces.add({push::to_text(genes),
+                                      source.task + ", seed " + number_text(source.seed), space.signature()});
             });
         }
     }

@@ -35,7 +35,7 @@ inline push_contest compare_on(plan& whole, task_list tasks, push_solvers solver
             std::move(solvers),
             std::move(control),
             std::move(options),
-            any_push_transfer(push::gene_archive(0))};
+            any_push_transfer(transfer::keep_only<push::genome>())};
 }
 
 /// The policy, with these pieces in its archive.
@@ -58,7 +58,7 @@ struct scale {
     }
 
     push_solvers solvers(settings given = {}, push::method const& how = {}) const {
-        if (quick) given.executions = 300'000;
+        if (quick) given.executions = std::min<std::uint64_t>(given.executions.value_or(UINT64_MAX), 300'000);
         return {language, given, how};
     }
 };

@@ -48,8 +48,8 @@ inline std::optional<finished_run> read_run(std::filesystem::path const& file, s
     auto const text = read_file(file);
     at_place(file.string(), [&] {
         graft::detail::unseal_value(text, kept, run_format);
-        require(kept.identity == identity,
-                "made with other settings, cases or earlier stages: use another folder");
+        require(kept.identity == identity, "made with other settings, cases or earlier stages (with more "
+                                           "runs, pooling may pick another): use another folder");
     });
     return kept;
 }

@@ -31,19 +31,22 @@ struct both {
     template <space Space>
     void offer(offering<Space>& slot) const {
         auto& given = slot.given();
-        detail::offer(first, slot);
-        auto const firsts = std::exchange(given.ticket, std::nullopt);
-        if (given.kind == gift::nothing) detail::offer(second, slot);
-        if (given.ticket)
-            given.ticket = *given.ticket * 2 + 1;
-        else if (firsts)
-            given.ticket = *firsts * 2;
+        std::size_t watchers = 0; // a bit for each
+        auto const gives = [&](auto const& policy, std::size_t which) {
+            detail::offer(policy, slot);
+            auto const ticket = std::exchange(given.ticket, std::nullopt);
+            if (ticket && given.kind == gift::nothing) watchers |= 1U << which;
+            if (ticket && given.kind != gift::nothing) given.ticket = *ticket * 2 + which;
+            return given.kind != gift::nothing;
+        };
+        if (!gives(first, 0) && !gives(second, 1) && watchers != 0) given.ticket = watchers;
     }
 
     void credit(outcome report) {
-        bool const seconds = report.ticket % 2 == 1;
-        report.ticket /= 2;
-        seconds ? detail::credit(second, report) : detail::credit(first, report);
+        auto const told = report.transferred ? 1U << report.ticket % 2 : report.ticket;
+        report.ticket = report.transferred ? report.ticket / 2 : 3; // 3 tells both parts of a nested pair
+        if ((told & 1U) != 0) detail::credit(first, report);
+        if ((told & 2U) != 0) detail::credit(second, report);
     }
 
     void learn() {

@@ -45,7 +45,7 @@ public:
         if (when_(slot.now, slot.random))
             inject(slot);
         else if (graft::detail::has_credit<Schedule>)
-            slot.watch(no_piece);
+            slot.watch();
     }
 
     void credit(outcome report) {
@@ -80,7 +80,7 @@ public:
         return compares_parents(which_) || compares_parents(how_) || compares_parents(when_);
     }
 
-    /// The piece that a ticket of the present task stands for. That of a task beside it has no text.
+    /// The piece that a ticket of the present task stands for. That of a task beside it may have no text.
     piece const& piece_of(std::size_t ticket) const { return piece_at(ticket / ways()); }
     Chooser const& choice() const { return which_; }
     Schedule const& schedule() const { return when_; }
@@ -94,8 +94,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t no_piece = SIZE_MAX;
-
     struct present_task {
         std::string name{}, signature{};
         std::size_t stored = 0;    ///< the archive's size when it began
@@ -128,11 +126,13 @@ private:
         return index < task_.stored ? pieces[index] : task_.live.at(index - task_.stored);
     }
 
+    /// The usual mappings accept whatever the space can read, so a live piece need not pass through text.
+    static constexpr bool maps_text = !std::same_as<Mapping, by_space> && !std::same_as<Mapping, if_readable>;
+
     template <class Space>
-    Genome const* genes_at(std::size_t index, Space const& space) const {
-        if (index >= task_.stored) return &task_.live_genes.at(index - task_.stored);
-        auto const& read = readings_.at(index, [&] { return mapping_(pieces[index], space); });
-        return read ? &*read : nullptr;
+    std::optional<Genome> genes_at(std::size_t index, Space const& space) const {
+        if (index < task_.stored) return readings_.at(index, [&] { return mapping_(pieces[index], space); });
+        return maps_text ? mapping_(piece_at(index), space) : task_.live_genes.at(index - task_.stored);
     }
 
     template <class Space>
@@ -140,9 +140,9 @@ private:
         constexpr int tries = 8; // to find a piece that the mapping accepts
         for (int i = 0; i < tries; ++i) {
             std::size_t const index = which_.pick(slot.random);
-            auto const* const genes = genes_at(index, slot.space);
+            auto genes = genes_at(index, slot.space);
             if (!genes) continue;
-            imported<Genome> use{*genes, piece_at(index).at};
+            imported<Genome> use{std::move(*genes), piece_at(index).at};
             detail::fit(mapping_, use.genes, piece_at(index), slot.space, slot.random);
             return how_(slot, std::move(use), index * ways());
         }
@@ -169,6 +169,7 @@ private:
                 task_.live_genes.emplace_back();
             }
             task_.live[place].at = about.at;
+            if (maps_text) task_.live[place].text = task.space.print(genes);
             task_.live_genes[place++] = genes;
         });
         if (task_.live.size() != before) which_.reset(on_offer());

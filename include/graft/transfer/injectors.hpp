@@ -77,9 +77,13 @@ struct splice {
     }
 };
 
+/// An injector that learns must be the outermost, as only that one is credited and saved.
+template <class Injector>
+concept plain_injector = !graft::detail::has_credit<Injector> && !graft::detail::has_state<Injector>;
+
 /// The child that an injector makes becomes a donor. Exact copies of a piece would otherwise spread, and
 /// leave differential evolution no differences.
-template <class Injector>
+template <plain_injector Injector>
 struct then_varied {
     Injector inject;
 
@@ -93,7 +97,7 @@ template <class Injector>
 then_varied(Injector) -> then_varied<Injector>;
 
 /// Several injectors as the arms of a bandit. Their tickets say which of the `ways` was taken.
-template <class... Injectors>
+template <plain_injector... Injectors>
 class competing {
 public:
     static constexpr std::size_t ways = sizeof...(Injectors);

@@ -10,22 +10,46 @@ namespace graft::transfer {
 /// The default chooser: a bandit that explores by similarity, and by what has helped before.
 inline auto informed_bandit() { return bandit({}, similarity{}, remembered_usefulness{}); }
 
-/// Learns by which of the injectors to transfer, and whether at all.
-template <class Genome, class Extractor, chooser Chooser, class... Injectors>
-auto self_tuning(Extractor what, Chooser which, Injectors... how) {
-    return compose<Genome>(std::move(what), std::move(which), competing({}, std::move(how)...),
-                           competing_rate{});
-}
+namespace detail {
+
+/// Parts can be put together only where the space repairs the result: a permutation's would be none.
+template <class Space, class Genome = typename Space::genome>
+concept has_parts =
+    graft::detail::has_repair<Space> && std::ranges::random_access_range<Genome> &&
+    std::constructible_from<Genome, std::ranges::iterator_t<Genome>, std::ranges::iterator_t<Genome>>;
+
+struct best_and_its_parts {
+    template <class Space>
+    void operator()(harvesting<Space> const& task, auto const& keep) const {
+        best_solution{}(task, keep);
+        if constexpr (has_parts<Space>) even_parts{}(task, keep);
+    }
+};
+
+struct donor_in_place {
+    template <class Space>
+    void operator()(offering<Space>& offer, auto piece, std::size_t ticket) const {
+        if constexpr (has_parts<Space>)
+            then_varied{replace_in_place{}}(offer, std::move(piece), ticket);
+        else
+            as_donor{}(offer, std::move(piece), ticket);
+    }
+};
+
+} // namespace detail
 
 /// graft's default, for any genome. Each task leaves its best, solved or not, and of a sequence also five
 /// parts, which return to their own positions. Push has `push::automatic`.
 template <class Genome>
 auto automatic() {
-    if constexpr (std::ranges::random_access_range<Genome>)
-        return self_tuning<Genome>(all_of(best_solution{}, even_parts{}), informed_bandit(),
-                                   then_varied{replace_in_place{}});
-    else
-        return self_tuning<Genome>(best_solution{}, informed_bandit(), as_donor{});
+    return compose<Genome>(detail::best_and_its_parts{}, informed_bandit(), detail::donor_in_place{},
+                           competing_rate{});
+}
+
+/// Uses nothing, and so is a control, but fills an archive with each task's best.
+template <class Genome>
+auto keep_only() {
+    return compose<Genome>(best_solution{}, uniform_choice{}, as_donor{}, at_rate(0));
 }
 
 /// Naive transfer: at the given rate, a parent is drawn from the last offspring of the other tasks.
