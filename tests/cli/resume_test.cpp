@@ -92,7 +92,7 @@ TEST_CASE("a study file runs, and after kills gives the bytes of an unbroken stu
     std::ofstream(folder.path / "sums.csv") << "input1,input2,output1\n1,2,3\n5,-2,3\n10,7,17\n";
     std::ofstream(folder.path / "mine.txt") << R"(graft study 1
 runs: 2
-all: sums.csv median --population 60 --generations 12 --simplify 100
+all: sums.csv median --population 60 --generations 16 --simplify 100
 method default:
 Method =<b>&: median sums.csv --transfer naive --pool training
 method larger: --population 70

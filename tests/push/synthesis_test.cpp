@@ -209,7 +209,7 @@ TEST_CASE("a nudge moves numbers only, by steps of every scale, and keeps them w
 
 TEST_CASE("the default carries a solution over to inputs of another type") {
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-        auto search = make_solver(full_language(), {.executions = 200'000, .seed = seed}, automatic());
+        auto search = make_solver(full_language(), {.executions = 1'000'000, .seed = seed}, automatic());
         search.transfer().pieces.add(
             {"input_0 input_1 int_min input_0 input_1 int_max input_2 int_min int_max print_int", "median",
              "int int int -> stdout"});
@@ -223,7 +223,7 @@ TEST_CASE("the length cap holds after every operator, transfer included") {
     task.longest_genome = 10;
     auto const check = [&](auto policy) {
         policy.pieces.add({"input_9 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15"});
-        auto search = make_solver(full_language(), {.population = 50, .generations = 5}, policy,
+        auto search = make_solver(full_language(), {.population = 50, .generations = 25}, policy,
                                   {.addition = 0.9, .simplification_steps = 0});
         struct {
             static void on_population(population<genome> const& now) {

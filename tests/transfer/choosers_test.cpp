@@ -119,6 +119,20 @@ TEST_CASE("transfer earns most children where it succeeds more often, and few wh
     CHECK(settled_rate(0) < 0.06);
 }
 
+TEST_CASE("without successes, transfer waits, and then grows as the search stagnates") {
+    auto const rate = [](moment now) {
+        competing_rate const schedule({.warm_up = 3, .least = 0.1, .most = 0.5, .patience = 10});
+        rng random(1);
+        double share = 0;
+        for (int i = 0; i < 100'000; ++i) share += schedule(now, random) ? 1e-5 : 0;
+        return doctest::Approx(share).epsilon(0.005);
+    };
+    CHECK(rate({3, 2}) == 0);
+    CHECK(rate({4, 0}) == 0.1);
+    CHECK(rate({9, 5}) == 0.3);
+    CHECK(rate({99, 50}) == 0.5);
+}
+
 TEST_CASE("the multi-population rate follows its published rule") {
     auto const after = [](int transferred, int of_which_better, int others_better) {
         mfmp_rate schedule(0.5);

@@ -43,7 +43,7 @@ struct donor_in_place {
 template <class Genome>
 auto automatic() {
     return compose<Genome>(detail::best_and_its_parts{}, informed_bandit(), detail::donor_in_place{},
-                           competing_rate{});
+                           competing_rate({.warm_up = 1, .least = 0.05}));
 }
 
 /// Uses nothing, and so is a control, but fills an archive with each task's best.

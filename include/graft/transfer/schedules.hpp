@@ -44,9 +44,14 @@ inline auto on_stagnation(std::uint64_t generations, double share) {
 }
 
 struct competition {
-    double at_start = 0.3; ///< the share of the first population that is seeded
-    double untried = 0.2;  ///< the share of exploring picks that transfer
-    double worth = 0.8;    ///< of a success of transfer, so that transfer which is no better dwindles
+    /// Generations without transfer. Almost any import beats random genomes, and would take over.
+    std::uint64_t warm_up = 12;
+    /// The share of exploring picks that transfer. A search that is going well has little to gain, so it is
+    /// `least` after a new best, and rises to `most` over `patience` generations without one.
+    double least = 0.02;
+    double most = 0.3;
+    std::uint64_t patience = 150;
+    double worth = 0.8; ///< of a success of transfer, so that transfer which is no better dwindles
     learning how{.decay = 0.7};
 };
 
@@ -54,13 +59,17 @@ struct competition {
 class competing_rate {
 public:
     explicit competing_rate(competition const& terms = {}) : terms_(terms), recent_(terms.how) {
-        for (auto const share : {terms.at_start, terms.untried, terms.worth}) detail::checked_rate(share);
+        for (auto const share : {terms.least, terms.most, terms.worth}) detail::checked_rate(share);
     }
 
     bool operator()(moment now, rng& random) const {
-        if (now.generation == 1) return random.chance(terms_.at_start);
+
+        if (now.generation <= terms_.warm_up) return false;
         auto const proven = recent_.pick(random);
-        return proven ? *proven == 1 : random.chance(terms_.untried);
+        if (proven) return *proven == 1;
+        auto const stuck = static_cast<double>(now.stagnation) / static_cast<double>(terms_.patience);
+        return random.chance(now.stagnation >= terms_.patience ? terms_.most
+                                                               : std::lerp(terms_.least, terms_.most, stuck));
     }
 
     void reset() { recent_.reset(); }
