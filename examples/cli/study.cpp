@@ -32,17 +32,20 @@ auto control_key(cli::synth_options const& options) {
 }
 
 study::plan plan_of_file(std::string const& path, study::scale size) {
-    auto file = cli::read_study_file(path);
+    auto const file = cli::read_study_file(path);
     if (!size.runs && !size.quick) size.runs = file.runs;
     auto whole = size.empty_plan(file.name, file.description, 25, file.first_seed.value_or(1));
     auto const is_control = [](cli::study_file::method const& m) {
         return cli::transfer_name(m.options) == "none";
     };
-    std::ranges::stable_partition(file.methods, is_control);
+    auto methods = file.methods; // controls first
+    std::ranges::partition_copy(file.methods, methods.begin(),
+                                methods.begin() + std::ranges::count_if(file.methods, is_control),
+                                is_control);
 
     std::map<decltype(control_key(file.shared)), std::string> controls;
     std::set<std::string> notes;
-    for (auto const& method : file.methods) {
+    for (auto const& method : methods) {
         auto const& options = method.options;
         at_place(method.place, [&] {
             if (whole.find(method.name)) throw bad_input("there is a method '" + method.name + "' already");

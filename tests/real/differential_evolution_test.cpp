@@ -12,7 +12,8 @@ TEST_CASE("no point leaves the box, with the optimum outside it and imports from
         return std::abs(x[0] - 9) + std::abs(x[1] + 9);
     };
     auto de = real::make_de({.generations = 60}, transfer::naive<point>(0.3));
-    de.transfer().pieces = {{"1e300 -inf nan 4 5"}, {"7"}, {""}, {"no numbers"}};
+    de.transfer().pieces.merge(
+        std::vector<transfer::piece>{{"1e300 -inf nan 4 5"}, {"7"}, {""}, {"no numbers"}});
     auto const found = de.solve(task{"corner", real::box({0, -1, 2}, {1, 0, 2}), minimise{objective}});
     CHECK(inside);
     CHECK(found.spent.transfers > 0);

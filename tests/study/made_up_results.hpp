@@ -66,6 +66,7 @@ inline graft::study::results study(shape const& wanted = {}) {
         made.rows.push_back({method});
         if (skill > 0) made.rows.back().controls = {wanted.methods.front()};
         std::vector<std::string> sources;
+        sources.reserve(wanted.outside_sources + wanted.tasks.size());
         for (std::uint64_t i = 0; i < wanted.outside_sources; ++i)
             sources.push_back("practice " + graft::number_text(i));
         for (std::uint64_t stage = 0; stage < wanted.tasks.size(); ++stage) {
@@ -92,7 +93,7 @@ inline std::vector<std::string> awkward_names() {
             "[1em] \\input{x} $a_b^c$ & 5% #1 ~ } {",
             "*a|b -- ,, ?` \"q\" ^^M",
             "=SUM(A1),\"two\"\nlines\r\n\nmore\ttab",
-            std::string("\x1b[31mred\a\x7f") + '\0' + "\xc2\x9b\xe2\x80\xae \xff\xc3",
+            std::string("\x1b[31mred\a\x7f") + '\0' + "\xc2\x9b\xe2\x80" + "\xae \xff\xc3",
             "caf\xc3\xa9 \xc3\xbe \xe4\xb8\xad \xf0\x9f\x8c\xb1",
             std::string(3000, 'w'),
             ""};

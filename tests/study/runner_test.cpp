@@ -64,7 +64,7 @@ TEST_CASE("a study's runs are those of each seed's sequence, solved by hand") {
     auto const found = study::run(two_methods(), {folder.path});
     REQUIRE(found.runs.size() == 2 * 3 * 4);
     CHECK(found.rows[1].controls == std::vector<std::string>{"no transfer"});
-    auto const check = [&](std::size_t row, auto policy) {
+    auto const check = [&](std::size_t row, auto const& policy) {
         for (std::uint64_t seed = 1; seed <= 4; ++seed) {
             auto ga = solvers(8)(seed, policy);
             std::uint64_t earlier = 0;

@@ -134,7 +134,7 @@ TEST_CASE("under down-sampling, only a policy that compares with parents pays fo
 
 TEST_CASE("learned parameters carry over, alone or beside an archive") {
     settings const given{.generations = 40};
-    auto const second_run = [&](auto policy) {
+    auto const second_run = [&](auto const& policy) {
         auto umda = linear::make_umda(given, policy);
         umda.solve(support::bits_task(0));
         return umda.solve(support::bits_task(1));

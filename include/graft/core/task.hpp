@@ -107,6 +107,10 @@ struct scored_outside {
 
 namespace detail {
 
+/// Whether a gene means the same wherever it stands.
+template <class Space>
+concept position_free = has_position_free<Space> && Space::position_free;
+
 template <space Space>
 void repair(Space const& space, typename Space::genome& genome) {
     if constexpr (has_repair<Space>) space.repair(genome);

@@ -35,7 +35,7 @@ struct pilot_variation {
         if (!replaces) slot.given().ticket.reset();
         population<push::genome> const unused;
         breeding<push::plushy_space> context{slot.space, unused, 0, 0, slot.random};
-        if (umad_for_all || !replaces) push::mutation(push::thesis::method)(child, context);
+        if (umad_for_all || !replaces) push::mutation{push::thesis::method}(child, context);
         auto const size = std::ssize(piece.genes);
         if (size >= std::ssize(child)) {
             child = piece.genes;
@@ -70,10 +70,9 @@ inline plan thesis_pilot(scale const& size) {
     how.simplification_steps = 500;
     auto const add = [&](std::string const& label, auto task, std::vector<transfer::piece> const& pieces,
                          std::array<std::uint64_t, 3> successes) {
-        auto const published = [&](std::size_t i, std::vector<std::string> rivals = {}) {
-            return method_options{.rivals = std::move(rivals),
-                                  .published = {{task(1).name, successes.at(i)}},
-                                  .published_runs = 21};
+        auto const published = [&](std::size_t i, std::vector<std::string> const& rivals = {}) {
+            return method_options{
+                .rivals = rivals, .published = {{task(1).name, successes.at(i)}}, .published_runs = 21};
         };
         compare_on(whole, {task}, size.solvers(push::thesis::settings({.population = 200}), how),
                    label + " PushGP", published(0))

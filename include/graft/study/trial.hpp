@@ -33,7 +33,7 @@ auto& engine_of(auto& solver) {
     else
         return solver;
 }
-auto task_for(auto const& solver, auto given) {
+auto task_for([[maybe_unused]] auto const& solver, auto const& given) {
     if constexpr (requires { solver.task(given); })
         return solver.task(given);
     else

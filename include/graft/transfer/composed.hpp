@@ -152,7 +152,7 @@ private:
     void extract(harvesting<Space> const& task, auto const& keep) {
         piece about{.text = {}, .source = std::string(task.task), .signature = signature_of(task.space)};
         what_(task, [&](Genome const& genes, std::size_t at) {
-            about.at = graft::detail::has_position_free<Space> ? 0 : at;
+            about.at = graft::detail::position_free<Space> ? 0 : at;
             keep(genes, about);
         });
     }
@@ -180,10 +180,8 @@ private:
         std::size_t all = 0;
         for (auto const& [index, count] : task_.leaders) all += count;
         for (auto const& [index, count] : std::exchange(task_.leaders, {}))
-            if (index < task_.stored && count * 20 >= all)
-                pieces.record_help(index, task_.name,
-                                   static_cast<double>(count * 100 / all) /
-                                       100); // NOLINT(*-integer-division)
+            if (auto const percent = count * 100 / all; index < task_.stored && percent >= 5)
+                pieces.record_help(index, task_.name, static_cast<double>(percent) / 100);
     }
 
     Extractor what_;

@@ -77,7 +77,7 @@ public:
         for (auto const& gene : task.best) own.push_back(task.space.print(typename Space::genome{gene}));
         std::size_t covered = 0;
         for (std::size_t first = 0; first < own.size(); ++first) {
-            auto const size = longest_match(own, first, graft::detail::has_position_free<Space>);
+            auto const size = longest_match(own, first, graft::detail::position_free<Space>);
             if (size < shortest_ || first + size <= covered) continue;
             detail::keep_stretch(task.best, first, size, keep);
             covered = first + size;
@@ -115,7 +115,7 @@ struct gene_statistics {
         auto const& genomes = task.survivors.genomes;
         typename Space::genome summary;
         std::vector<std::ranges::range_value_t<typename Space::genome>> genes;
-        if constexpr (graft::detail::has_position_free<Space>) {
+        if constexpr (graft::detail::position_free<Space>) {
             for (auto const& genome : genomes) genes.insert(genes.end(), genome.begin(), genome.end());
             while (summary.size() < size && !genes.empty()) summary.push_back(task.random.pick(genes));
         } else {

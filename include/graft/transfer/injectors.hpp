@@ -87,8 +87,9 @@ template <plain_injector Injector>
 struct then_varied {
     Injector inject;
 
-    void operator()(auto& offer, auto piece, std::size_t ticket) const {
-        inject(offer, std::move(piece), ticket);
+    template <class Piece>
+    void operator()(auto& offer, Piece&& piece, std::size_t ticket) const {
+        inject(offer, std::forward<Piece>(piece), ticket);
         offer.breed_from_child();
     }
 };
