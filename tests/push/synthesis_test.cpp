@@ -87,8 +87,9 @@ TEST_CASE("types, instructions and constants are inferred from the cases, and ea
     for (auto const* name : {"vector_float_nth", "float_add", "print_str", "char_concat", "exec_do_times"})
         CHECK(inferred.contains(name));
     for (auto const* name : {"vector_int_nth", "code_do", "input_1"}) CHECK(!inferred.contains(name));
-    CHECK(inferred.at("input_0") == near(0.1));
-    CHECK(inferred.at("literal") == near(0.05));
+    CHECK(inferred.at("input_0") == near(0.17));
+    CHECK(inferred.at("literal") == near(0.08));
+    CHECK(inferred.at("int_yank") * 4 < inferred.at("int_add"));
 
     task.stacks = {{type::code}};
     CHECK((gene_shares(task, {}).contains("code_do") && !gene_shares(task, {}).contains("float_add")));

@@ -95,7 +95,7 @@ TEST_CASE("the default uses a helpful archive, finds its one good piece, and all
     };
     auto const [with, taught] = solve(true);
     auto const [without, untaught] = solve(false);
-    CHECK(with.error < without.error);
+    CHECK((with.solved && with.found_at < without.found_at));
     CHECK(without.spent.transfers * 10 < without.spent.evaluations);
     CHECK(untaught.size() == 56); // an unsolved task teaches too
     CHECK(taught[50].helped.at(job.name) > 0.3);

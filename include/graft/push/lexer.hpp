@@ -16,7 +16,7 @@ public:
     explicit lexer(std::string_view source) : source_(from_utf8(source)) {}
 
     bool at_end() {
-        position_ = std::min(source_.find_first_not_of(U" \t\r\n", position_), source_.size());
+        while (position_ < source_.size() && is_blank(source_[position_])) ++position_;
         start_ = position_;
         return position_ == source_.size();
     }
@@ -33,7 +33,7 @@ public:
     /// Everything up to the next blank, bracket or quote.
     std::string word() {
         at_end();
-        position_ = std::min(source_.find_first_of(U" \t\r\n()[]\"'", position_), source_.size());
+        while (position_ < source_.size() && !ends_word(source_[position_])) ++position_;
         return to_utf8(std::u32string_view(source_).substr(start_, position_ - start_));
     }
 
@@ -42,6 +42,11 @@ public:
     }
 
 private:
+    static bool is_blank(char32_t c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+    static bool ends_word(char32_t c) {
+        return is_blank(c) || c == '(' || c == ')' || c == '[' || c == ']' || c == '"' || c == '\'';
+    }
+
     std::optional<value> scalar() {
         if (take('"')) return quoted('"');
         if (take('\'')) {
@@ -49,6 +54,8 @@ private:
             if (characters.size() != 1) refuse("a char is one character; a string takes double quotes");
             return characters[0];
         }
+        if (auto const first = source_[position_]; first >= 'a' && first != 't' && first != 'f')
+            return std::nullopt;
         auto const spelling = word();
         if (spelling == "true" || spelling == "false") return spelling == "true";
         if (spelling.find_first_of("0123456789+-.") == 0) return number(spelling);

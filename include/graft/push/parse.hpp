@@ -45,6 +45,7 @@ inline value parse_value(std::string_view source) {
 inline genome parse_genome(language const& lang, std::string_view source) {
     detail::lexer tokens(source);
     genome genes;
+    genes.reserve(1 + static_cast<std::size_t>(std::ranges::count(source, ' ')));
     while (!tokens.at_end()) {
         if (tokens.take('(') || tokens.take(')'))
             tokens.refuse("a genome has no brackets: 'close' ends a block");

@@ -140,6 +140,7 @@ private:
         constexpr int tries = 8; // to find a piece that the mapping accepts
         for (int i = 0; i < tries; ++i) {
             std::size_t const index = which_.pick(slot.random);
+            __builtin_prefetch(&piece_at(index).signature); // a large archive is far from the cache
             auto genes = genes_at(index, slot.space);
             if (!genes) continue;
             imported<Genome> use{std::move(*genes), piece_at(index).at};
