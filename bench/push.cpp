@@ -27,7 +27,7 @@ auto const& recorded(psb::builtin_task const& task, bool thesis, std::uint64_t s
     return populations;
 }
 
-/// Translates, runs and scores 25,000 programs on all training cases.
+/// Translates, runs and scores 25 populations on all training cases.
 void interpret(benchmark::State& state, psb::builtin_task const& task, bool thesis, bool late,
                push::method const& how) {
     push::throughput total;

@@ -38,6 +38,7 @@ int main(int argc, char** argv) {
         .add("mine", splice_last_solution{}, {.rivals = {"EP+ARM"}});
 
     std::filesystem::path const folder = full ? "my-policy-results" : "my-policy-quick";
+    if (!full) remove_all(folder); // a study goes on from what its folder holds
     auto const results = study::run(plan, {.folder = folder, .threads = 2});
     study::write_reports(results, folder);
     std::cout << study::summary_text(results);

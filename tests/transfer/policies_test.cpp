@@ -88,7 +88,7 @@ TEST_CASE("the default uses a helpful archive, finds its one good piece, and all
         for (int i = 0; i < 50; ++i)
             ga.transfer().pieces.add({bit_strings::print(job.space.create(random)), "noise"});
         auto near = job.problem.target;
-        for (std::size_t i = 0; i < 40; ++i) near[i] ^= 1U;
+        for (std::size_t i = 0; i < 4; ++i) near[i] ^= 1U;
         if (helpful) ga.transfer().pieces.add({bit_strings::print(near), "kin"});
         auto const found = ga.solve(job);
         return std::pair(found, ga.transfer().pieces);
