@@ -27,12 +27,12 @@ struct best_and_its_parts {
 };
 
 struct donor_in_place {
-    template <class Space>
-    void operator()(offering<Space>& offer, auto piece, std::size_t ticket) const {
+    template <class Space, class Piece>
+    void operator()(offering<Space>& offer, Piece&& piece, std::size_t ticket) const {
         if constexpr (has_parts<Space>)
-            then_varied{replace_in_place{}}(offer, std::move(piece), ticket);
+            then_varied{replace_in_place{}}(offer, std::forward<Piece>(piece), ticket);
         else
-            as_donor{}(offer, std::move(piece), ticket);
+            as_donor{}(offer, std::forward<Piece>(piece), ticket);
     }
 };
 
