@@ -22,8 +22,8 @@ bool same_file(std::string const& a, std::string const& b) {
 
 void check_outputs_are_distinct(cli::synth_options const& options) {
     auto files = options.tasks.names;
-    files.insert(files.end(), options.tasks.tests.begin(), options.tasks.tests.end());
     std::erase_if(files, cli::is_builtin);
+    files.insert(files.end(), options.tasks.tests.begin(), options.tasks.tests.end());
     files.push_back(options.archive);
     for (auto const& [flag, output] :
          {std::pair("--checkpoint", options.checkpoint), {"--log", options.log}}) {

@@ -121,6 +121,18 @@ TEST_CASE("bad input gets one line and status 2, and leaves the archive intact")
     check_refused("", "name a subcommand");
 }
 
+TEST_CASE("a log never overwrites a test file, even one named like a built-in task") {
+    scratch_folder const folder("named");
+    std::string const cases = "input1,input2,input3,output1\n1,2,3,two\n";
+    std::ofstream(folder.path / "median") << cases;
+    auto const before = std::filesystem::current_path();
+    current_path(folder.path);
+    check_refused("synth median --generations 1 --test median --log median",
+                  "--log: that file is also an input");
+    current_path(before);
+    CHECK(read_text(folder.path / "median") == cases);
+}
+
 TEST_CASE("the demo reports both searches on each task") {
     auto const [status, out, err] = graft_with("demo --executions 1e5");
     CHECK(status == 0);
