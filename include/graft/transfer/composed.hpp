@@ -83,7 +83,6 @@ public:
     /// The piece that a ticket of the present task stands for. That of a task beside it may have no text.
     piece const& piece_of(std::size_t ticket) const { return piece_at(ticket / ways()); }
     Chooser const& choice() const { return which_; }
-    Schedule const& schedule() const { return when_; }
 
     template <class Stream>
     void transcribe(Stream& stream, auto const& space) {
