@@ -38,7 +38,9 @@ void check_outputs_are_distinct(cli::synth_options const& options) {
 std::vector<transfer::piece> open_archive(cli::synth_options const& options) {
     if (options.read_only_archive) return cli::read_archive(options.archive);
     file_lock const lock(options.archive);
-    return cli::read_archive(options.archive);
+    auto pieces = cli::read_archive(options.archive);
+    write_atomically(options.archive, read_file(options.archive)); // its folder must be writable too
+    return pieces;
 }
 
 } // namespace
