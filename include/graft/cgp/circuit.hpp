@@ -12,10 +12,10 @@ namespace graft::cgp {
 class circuit {
 public:
     /// An output of a sub-circuit that leads nowhere. It reads as 0.
-    static constexpr signal open = 0xffff;
+    static constexpr signal_id open = 0xffff;
 
     circuit() = default;
-    circuit(std::size_t inputs, std::span<node const> nodes, std::span<signal const> outputs)
+    circuit(std::size_t inputs, std::span<node const> nodes, std::span<signal_id const> outputs)
         : inputs_(inputs), first_output_(inputs + nodes.size()), nodes_(inputs) {
         nodes_.insert(nodes_.end(), nodes.begin(), nodes.end());
         for (auto const from : outputs) nodes_.push_back(from == open ? node() : node(wire, {from}));
@@ -30,15 +30,15 @@ public:
 
     node const& operator[](std::size_t at) const { return nodes_[at]; }
     /// What output `i` is connected to.
-    signal output(std::size_t i) const {
+    signal_id output(std::size_t i) const {
         auto const last = nodes_[first_output_ + i];
         return last.does() == wire ? last[0] : open;
     }
 
     /// The nodes that some output depends on, in order.
-    std::span<signal const> gates() const { return active().first(active_.size() - outputs()); }
+    std::span<signal_id const> gates() const { return active().first(active_.size() - outputs()); }
     /// Those, and then the outputs.
-    std::span<signal const> active() const { return active_; }
+    std::span<signal_id const> active() const { return active_; }
     /// Inputs always are.
     bool is_active(std::size_t at) const { return used_[at] != 0; }
     /// Whether the change is to an active gene, and gives it another value.
@@ -91,7 +91,7 @@ private:
     /// Walks back from the outputs, at a cost that does not depend on the inactive nodes.
     void trace() {
         thread_local detail::signal_set found;
-        thread_local std::vector<signal> queue;
+        thread_local std::vector<signal_id> queue;
         found.resize(signals());
         queue.resize(signals() + 1);
         used_.assign(signals(), 0);
@@ -100,7 +100,7 @@ private:
         auto* const used = used_.data();
         auto const* const nodes = nodes_.data();
         auto* last = queue.data();
-        for (auto at = first_output_; at < signals(); ++at) *last++ = static_cast<signal>(at);
+        for (auto at = first_output_; at < signals(); ++at) *last++ = static_cast<signal_id>(at);
         std::uint64_t stamp = subkey(inputs_, first_output_);
         for (auto const* next = queue.data(); next != last; ++next) {
             auto const at = *next;
@@ -108,7 +108,7 @@ private:
             stamp += scramble(genes.genes + 0x9e3779b97f4a7c15U * at);
             found.insert(at);
             used[at] = static_cast<std::uint8_t>(7 + (1U << genes.does().arity));
-            auto const visit = [&](signal from) {
+            auto const visit = [&](signal_id from) {
                 *last = from;
                 last += used[from] == 0 ? 1 : 0;
                 used[from] |= 1U << change::gate_gene;
@@ -120,13 +120,13 @@ private:
         stamp_ = stamp;
         active_.resize(static_cast<std::size_t>(last - queue.data()));
         std::ranges::generate(active_,
-                              [next = found.take()]() mutable { return static_cast<signal>(next()); });
+                              [next = found.take()]() mutable { return static_cast<signal_id>(next()); });
     }
 
     std::size_t inputs_ = 0, first_output_ = 0;
     std::vector<node> nodes_;        ///< by signal
     std::vector<std::uint8_t> used_; ///< by signal: a bit for each active gene
-    std::vector<signal> active_;
+    std::vector<signal_id> active_;
     std::uint64_t stamp_ = 0;
 };
 

@@ -5,11 +5,11 @@
 namespace graft::cgp {
 
 /// A circuit's inputs are numbered first, then its nodes, then its outputs.
-using signal = std::uint16_t;
+using signal_id = std::uint16_t;
 
 /// A new value for one gene.
 struct change {
-    signal at = 0;
+    signal_id at = 0;
     std::uint16_t gene = 0; ///< of that node: 0 to 2 are its connections
     std::uint16_t value = 0;
 
@@ -25,7 +25,7 @@ struct node {
 
     constexpr node() = default;
     constexpr explicit node(std::uint64_t word) : genes(word) {}
-    constexpr node(gate does, std::array<signal, gate::most_inputs> from)
+    constexpr node(gate does, std::array<signal_id, gate::most_inputs> from)
         : genes(from[0] | std::uint64_t{from[1]} << 16U | std::uint64_t{from[2]} << 32U |
                 std::uint64_t{change::value_of(does)} << 48U) {}
 
