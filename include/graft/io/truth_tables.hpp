@@ -1,0 +1,27 @@
+#pragma once
+
+#include <graft/io/boolean/blif.hpp>
+#include <graft/io/boolean/pla.hpp>
+#include <graft/io/boolean/plu.hpp>
+#include <graft/io/boolean/tt.hpp>
+#include <graft/io/text_file.hpp>
+
+namespace graft::io {
+
+/// Reads a .plu, .pla, .tt or .blif file, which may be gzipped. The table is named after the file.
+inline cgp::truth_table read_truth_table(std::filesystem::path const& path) {
+    auto const unzipped = detail::spells(path.extension().string(), ".gz") ? path.stem() : path.filename();
+    for (auto const& [extension, read] : {std::pair(".plu", &boolean::read_plu),
+                                          {".pla", &boolean::read_pla},
+                                          {".tt", &boolean::read_tt},
+                                          {".blif", &boolean::read_blif}}) {
+        if (!detail::spells(unzipped.extension().string(), extension)) continue;
+        auto table = read(path.string(), read_text(path));
+        table.rename(unzipped.stem().string());
+        return table;
+    }
+    throw bad_input(path.string() +
+                    ": the name of a truth table's file must end in .plu, .pla, .tt or .blif");
+}
+
+} // namespace graft::io
