@@ -23,18 +23,21 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
     return std::ranges::find(choices, word) != choices.end();
 }
 
-/// Blanks, commas and semicolons part words, but `a[1,2]` is one name. In a row, bars and quotes do too.
-inline void append_words(std::string_view text, bool is_row, words& found) {
+/// Blanks, commas and semicolons part words, but `a[1,2]` is one name. In a row bars do too, and so do quotes
+/// in a line that a spreadsheet has quoted.
+inline void append_words(std::string_view line, bool is_row, words& found) {
     constexpr std::string_view blanks = " \t\r\f\v";
+    bool const quoted = is_row || line.starts_with('"');
     std::size_t start = 0;
     int brackets = 0;
-    for (std::size_t i = 0; i <= text.size(); ++i) {
-        auto const is = [c = i < text.size() ? text[i] : ' '](std::string_view any) {
+    for (std::size_t i = 0; i <= line.size(); ++i) {
+        auto const is = [c = i < line.size() ? line[i] : ' '](std::string_view any) {
             return std::ranges::find(any, c) != any.end();
         };
         brackets += is("[(") ? 1 : (is("])") ? -1 : 0);
-        if (!is(blanks) && !(brackets <= 0 && is(",;")) && !(is_row && is("|\""))) continue;
-        if (i > start) found.push_back(text.substr(start, i - start));
+        if (!(is(blanks) || (brackets <= 0 && is(",;")) || (is_row && is("|")) || (quoted && is("\""))))
+            continue;
+        if (i > start) found.push_back(line.substr(start, i - start));
         start = i + 1;
         brackets = 0;
     }
@@ -42,15 +45,10 @@ inline void append_words(std::string_view text, bool is_row, words& found) {
 
 inline statement statement_in(std::string_view line, std::size_t number) {
     statement found{number};
-    auto const start = std::min(line.find_first_not_of(" \t,;\""), line.size());
-    bool const is_row = !line.substr(start).starts_with('.');
+    auto const start = line.find_first_not_of(line.starts_with('"') ? " \t,;\"" : " \t,;");
+    bool const is_row = start == std::string_view::npos || line[start] != '.';
     append_words(line, is_row, found.arguments);
     if (is_row) return found;
-    if (start > 0 && line[start - 1] == '"') // as a spreadsheet quotes every cell
-        for (auto& word : found.arguments)
-            if (word.size() > 1 && word.starts_with('"') && word.ends_with('"'))
-                word = word.substr(1, word.size() - 2);
-    std::erase(found.arguments, "");
     found.keyword = detail::lowered(found.arguments.front());
     found.arguments.erase(found.arguments.begin());
     return found;

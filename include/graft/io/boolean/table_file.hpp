@@ -9,28 +9,24 @@ namespace graft::io::boolean {
 /// A PLU, PLA or TT file: a header of `.i`, `.o` and the like, and then rows.
 class table_file {
 public:
-    /// Reads the header, and counts the rows. `text` must outlive this.
+    /// Reads the header. `text` must outlive this.
     table_file(std::string file, std::string_view text) : file_(std::move(file)), text_(text) {
-        std::size_t rows = 0;
+        std::size_t last_row = 0;
         for_each_statement(file_, text_, [&](statement const& next) {
             last_line_ = next.line;
             if (next.keyword.empty()) {
                 require(has(".i") && has(".o"), "a row comes before .i and .o have given its size");
-                ++rows;
-            } else {
-                if (rows > 0 && next.keyword != ".p")
-                    throw bad_input(excerpt(next.keyword) + " follows a row");
+                last_row = next.line;
+            } else if (last_row == 0 || next.keyword == ".p") {
                 add_to_header(next);
+            } else {
+                throw bad_input(excerpt(next.keyword) + " must come before the row on line " +
+                                number_text(last_row));
             }
         });
         at_end([&] { require(has(".i") && has(".o"), "the file lacks .i or .o"); });
-        at(".p", [&](statement const& promise) {
-            if (count_in(promise) != rows)
-                throw bad_input(promise.keyword + " announces " + counted(count_in(promise), "row") +
-                                ", but the file has " + number_text(rows));
-        });
         names_ = {"", names_at(".ilb", ".i", "x"), names_at(".ob", ".o", "y")};
-        at_end([&] { require(rows > 0 || has(".p"), "the file has no rows"); });
+        at_end([&] { require(last_row > 0 || has(".p"), "the file has no rows"); });
     }
 
     cgp::ports const& names() const { return names_; }
@@ -44,10 +40,18 @@ public:
             at_line(file_, found->second.line, [&] { action(found->second); });
     }
     void at_end(auto const& action) const { at_line(file_, last_line_, action); }
-    /// Calls `action(words)`.
+    /// Calls `action(words)`, and then checks the number of rows against `.p`.
     void for_each_row(auto const& action) const {
+        std::size_t rows = 0;
         for_each_statement(file_, text_, [&](statement const& next) {
-            if (next.keyword.empty()) action(next.arguments);
+            if (!next.keyword.empty()) return;
+            action(next.arguments);
+            ++rows;
+        });
+        at(".p", [&](statement const& promise) {
+            if (count_in(promise) != rows)
+                throw bad_input(promise.keyword + " announces " + counted(count_in(promise), "row") +
+                                ", but the file has " + number_text(rows));
         });
     }
 
