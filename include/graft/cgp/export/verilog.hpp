@@ -31,9 +31,9 @@ inline constexpr std::string_view verilog_keywords =
     "wildcard wire with within wor xnor xor ";
 
 /// An escaped identifier may hold any visible ASCII. But a preprocessor acts on a backtick, a quote or a
-/// comment in it, and ABC cannot read `(),;`, or the names `wire` and `1'b0`.
+/// comment in it, and ABC cannot read or match `#(),;`, or the names `wire` and `1'b0`.
 inline std::string verilog_name(std::string const& given) {
-    auto name = without(" `\"(),;*", given);
+    auto name = without(" `\"*#(),;", given);
     std::ranges::replace_if(name, [](unsigned char byte) { return byte >= 0x80; }, '_');
     for (auto at = name.find("//"); at != std::string::npos; at = name.find("//", at)) name[at] = '_';
     return name == "wire" || name.starts_with("1'") ? '_' + name : name;
