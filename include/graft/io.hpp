@@ -5,3 +5,4 @@
 #include <graft/io/cases.hpp>
 #include <graft/io/json_lines.hpp>
 #include <graft/io/table.hpp>
+#include <graft/io/truth_tables.hpp>

@@ -29,10 +29,16 @@ public:
     std::size_t signals() const { return nodes_.size(); }
 
     node const& operator[](std::size_t at) const { return nodes_[at]; }
+
     /// What output `i` is connected to.
     signal_id output(std::size_t i) const {
         auto const last = nodes_[first_output_ + i];
         return last.does() == wire ? last[0] : open;
+    }
+
+    bool has_open_output() const {
+        return std::any_of(nodes_.begin() + static_cast<std::ptrdiff_t>(first_output_), nodes_.end(),
+                           [](node const& last) { return last.does() != wire; });
     }
 
     /// The nodes that some output depends on, in order.
@@ -42,7 +48,7 @@ public:
     /// Inputs always are.
     bool is_active(std::size_t at) const { return used_[at] != 0; }
     /// Whether the change is to an active gene, and gives it another value.
-    bool is_altered_by(change next) const {
+    bool is_altered_by(change const& next) const {
         return ((unsigned{used_[next.at]} >> next.gene) &
                 (nodes_[next.at][next.gene] != next.value ? 1U : 0U)) != 0;
     }
@@ -52,7 +58,7 @@ public:
     /// The changes must be valid: a connection leads to an input or an earlier node.
     void apply(std::span<change const> changes) {
         unsigned altered = 0;
-        for (auto const next : changes) {
+        for (auto const& next : changes) {
             altered |= is_altered_by(next) ? 1U : 0U;
             nodes_[next.at].set(next.gene, next.value);
         }
@@ -70,7 +76,8 @@ public:
         for (auto* const count : {&inputs_, &first_output_, &size}) stream.number(*count);
         if constexpr (Stream::reading) stream.expect(size);
         nodes_.resize(size);
-        for (auto& next : nodes_) stream.number(next.genes);
+        for (auto& next : nodes_)
+            for (auto& gene : next.genes) stream.number(gene);
         if (Stream::reading && size > 0) check_and_trace();
         if (size == 0) *this = {};
     }
@@ -93,7 +100,7 @@ private:
         thread_local detail::signal_set found;
         thread_local std::vector<signal_id> queue;
         found.resize(signals());
-        queue.resize(signals() + 1);
+        queue.resize(signals() + detail::signal_set::slack);
         used_.assign(signals(), 0);
         std::fill_n(used_.begin(), inputs_, 1);
 
@@ -104,10 +111,10 @@ private:
         std::uint64_t stamp = subkey(inputs_, first_output_);
         for (auto const* next = queue.data(); next != last; ++next) {
             auto const at = *next;
-            auto const genes = nodes[at].trimmed();
-            stamp += scramble(genes.genes + 0x9e3779b97f4a7c15U * at);
+            detail::packed_node const genes(nodes[at].word());
+            stamp += scramble(genes.word() + 0x9e3779b97f4a7c15U * at);
             found.insert(at);
-            used[at] = static_cast<std::uint8_t>(7 + (1U << genes.does().arity));
+            used[at] = static_cast<std::uint8_t>(7 + (1U << genes.arity()));
             auto const visit = [&](signal_id from) {
                 *last = from;
                 last += used[from] == 0 ? 1 : 0;
@@ -115,12 +122,10 @@ private:
             };
             visit(genes[0]);
             visit(genes[1]);
-            if (genes.does().arity == 3) visit(genes[2]);
+            if (genes.arity() == 3) visit(genes[2]);
         }
         stamp_ = stamp;
-        active_.resize(static_cast<std::size_t>(last - queue.data()));
-        std::ranges::generate(active_,
-                              [next = found.take()]() mutable { return static_cast<signal_id>(next()); });
+        active_.assign(queue.data(), found.take(queue.data()));
     }
 
     std::size_t inputs_ = 0, first_output_ = 0;
@@ -131,10 +136,24 @@ private:
 };
 
 /// CGP's move: what a mutation does to its parent. Of two changes to one gene, the later holds.
-struct edit {
-    std::vector<change> changes;
+class edit {
+public:
+    std::span<change const> changes() const { return {storage_.data(), size_}; }
+    void apply(circuit& genome) const { genome.apply(changes()); }
 
-    void apply(circuit& genome) const { genome.apply(changes); }
+    void add(change next) { extend(1)[0] = next; }
+    /// Adds changes for the caller to fill in.
+    std::span<change> extend(std::size_t count) {
+        size_ += count;
+        if (size_ > storage_.size()) [[unlikely]]
+            storage_.resize(2 * size_);
+        return {&storage_[size_ - count], count};
+    }
+    void clear() { size_ = 0; }
+
+private:
+    std::vector<change> storage_;
+    std::size_t size_ = 0;
 };
 
 } // namespace graft::cgp

@@ -24,16 +24,16 @@ struct gate {
     template <class Function>
     static constexpr gate of(Function function) {
         using std::invocable;
-        constexpr int arity = invocable<Function>               ? 0
-                              : invocable<Function, bool>       ? 1
-                              : invocable<Function, bool, bool> ? 2
-                                                                : 3;
+        constexpr int inputs = invocable<Function>               ? 0
+                               : invocable<Function, bool>       ? 1
+                               : invocable<Function, bool, bool> ? 2
+                                                                 : 3;
         return [&]<int... Input>(std::integer_sequence<int, Input...>) {
             unsigned table = 0;
             for (unsigned row = 0; row < 8; ++row)
                 if (function(((row >> Input & 1U) != 0)...)) table |= 1U << row;
-            return gate{static_cast<std::uint8_t>(table), arity};
-        }(std::make_integer_sequence<int, arity>());
+            return gate{static_cast<std::uint8_t>(table), sizeof...(Input)};
+        }(std::make_integer_sequence<int, inputs>());
     }
 
     /// The result for the inputs that are the bits of `row`.

@@ -2,66 +2,62 @@
 
 #include <graft/cgp/node.hpp>
 
+#include <span>
 #include <utility>
 
 namespace graft::cgp::detail {
 
-/// Sorts signals. Its loops have no branch that depends on the members, as those cannot be predicted.
+/// The set bits of each byte, lowest first, and their number.
+struct set_bits {
+    using eight [[gnu::vector_size(16), gnu::may_alias, gnu::aligned(2)]] = signal_id;
+
+    std::array<std::array<signal_id, 8>, 256> places{};
+    std::array<std::uint8_t, 256> counts{};
+
+    constexpr set_bits() {
+        for (unsigned byte = 0; byte < 256; ++byte)
+            for (signal_id bit = 0; bit < 8; ++bit)
+                if ((byte >> bit & 1U) != 0) places[byte][counts[byte]++] = bit;
+    }
+};
+inline constexpr set_bits bits_of;
+
+/// Sorts signals, with hardly a branch that depends on them: such a branch cannot be predicted.
 class signal_set {
-    struct group {
-        std::uint64_t bits = 0;
-        std::size_t first = 0;
-    };
-
 public:
-    /// Gives the members in rising order, then `signals`. It must not be asked for more.
-    class reader {
-    public:
-        explicit reader(group const* groups) : group_(groups), rest_(groups->bits) {}
-
-        [[gnu::always_inline]] std::size_t operator()() {
-            auto const member = group_->first + static_cast<std::size_t>(__builtin_ctzll(rest_));
-            rest_ &= rest_ - 1;
-            auto const spent = std::uint64_t{0} - static_cast<std::uint64_t>(rest_ == 0);
-            rest_ |= group_[1].bits & spent;
-            group_ += spent & 1U;
-            return member;
-        }
-
-    private:
-        group const* group_;
-        std::uint64_t rest_;
-    };
-
     static constexpr std::size_t words_at_once = 4;
+    /// How many places past its list `take` may write to.
+    static constexpr std::size_t slack = 8;
 
     /// Makes room for the signals below `signals`.
     void resize(std::size_t signals) {
-        end_ = signals;
-        words_.resize((signals / 64 / words_at_once + 1) * words_at_once);
-        groups_.resize(words_.size() + 1);
+        used_words_ = (signals + 63) / 64;
+        words_.resize((used_words_ + words_at_once - 1) / words_at_once * words_at_once);
     }
 
     void insert(std::size_t member) { words_[member / 64] |= std::uint64_t{1} << member % 64; }
-    std::vector<std::uint64_t>& words() { return words_; }
+    std::span<std::uint64_t> words() { return words_; }
 
-    /// Leaves the set empty.
-    [[gnu::always_inline]] reader take() {
-        insert(end_);
-        auto* next = groups_.data();
-        auto* const words = words_.data();
-        for (std::size_t i = 0, last = end_ / 64; i <= last; ++i) {
-            auto const bits = std::exchange(words[i], 0);
-            *next = {bits, i * 64};
-            next += bits != 0 ? 1 : 0;
+    /// Moves the members to a list, in rising order, and returns its end.
+    [[gnu::always_inline]] signal_id* take(signal_id* list) {
+        using eight = set_bits::eight;
+        eight first{};
+        for (auto& word : words().first(used_words_)) {
+            auto const bits = std::exchange(word, 0);
+#pragma GCC unroll 8
+            for (unsigned shift = 0; shift < 64; shift += 8, first += 8) {
+                auto const byte = static_cast<std::uint8_t>(bits >> shift);
+                *reinterpret_cast<eight*>(list) =
+                    *reinterpret_cast<eight const*>(&bits_of.places[byte]) + first;
+                list += bits_of.counts[byte];
+            }
         }
-        return reader(groups_.data());
+        return list;
     }
 
 private:
-    std::size_t end_ = 0;
+    std::size_t used_words_ = 0;
     std::vector<std::uint64_t> words_;
-    std::vector<group> groups_;
 };
 
 } // namespace graft::cgp::detail

@@ -13,11 +13,12 @@ class breeder {
     using Genome = typename Space::genome;
 
     static_assert(proposer<Proposer, Space>, "graft: a proposer needs propose(breeding&, genome&) const, or "
-                                             "propose(breeding&) const returning a move");
+                                             "a type move and propose(breeding&, move&) const");
     static_assert(check_transfer_policy<Transfer, Space>());
 
 public:
-    using brood_type = brood<Genome, typename move_of<Proposer, Space>::type>;
+    using Move = typename move_of<Proposer>::type;
+    using brood_type = brood<Genome, Move>;
 
     /// Whether the proposer may change during a run, and so must be saved with it.
     static constexpr bool proposer_changes =
@@ -78,8 +79,15 @@ private:
         auto& child = brood_.children.genomes[context.slot];
         offering<Space> hook(space_, context.parents.genomes[context.parent], child, now, random);
         std::as_const(transfer_).offer(hook);
-        auto& [ticket, kind, genes] = hook.given();
+        auto& [ticket, kind, genes, move] = hook.given();
         brood_.origins[context.slot] = {context.parent, ticket, kind != gift::nothing};
+        if constexpr (std::same_as<Move, decltype(move)>) {
+            if (kind == gift::move) {
+                brood_.origins[context.slot].is_move = true;
+                return std::swap(brood_.moves[context.slot], move);
+            }
+        }
+        hook.make_move();
         if (kind == gift::child) return repair(space_, child);
         if (kind == gift::donor) {
             repair(space_, genes);
@@ -92,7 +100,8 @@ private:
 
     void vary(breeding<Space>& context) {
         if constexpr (move_proposer<Proposer, Space>) {
-            brood_.origins[context.slot].move = std::as_const(proposer_).propose(context);
+            std::as_const(proposer_).propose(context, brood_.moves[context.slot]);
+            brood_.origins[context.slot].is_move = true;
         } else {
             auto& child = brood_.children.genomes[context.slot];
             std::as_const(proposer_).propose(context, child);

@@ -6,20 +6,6 @@
 
 namespace graft::detail {
 
-struct no_move {
-    void apply(auto& /*genome*/) const {}
-};
-
-template <class Proposer, class Space>
-struct move_of {
-    using type = no_move;
-};
-template <class Proposer, class Space>
-    requires move_proposer<Proposer, Space>
-struct move_of<Proposer, Space> {
-    using type = decltype(std::declval<Proposer const&>().propose(std::declval<breeding<Space>&>()));
-};
-
 /// One generation's candidates, and how they take the place of their parents.
 template <class Genome, class Move>
 class brood {
@@ -27,22 +13,27 @@ public:
     struct origin {
         std::size_t parent = 0;
         std::optional<std::size_t> ticket{};
-        bool transferred = true;    ///< false if the ticket only watches
-        std::optional<Move> move{}; ///< while this is set, the slot's genome has not been made
+        bool transferred = true; ///< false if the ticket only watches
+        bool is_move = false;    ///< while this is true, the slot's genome has not been made
     };
 
     population<Genome> children;
     std::vector<origin> origins;
+    std::vector<Move> moves;
 
     void reset(std::size_t count, std::span<case_id const> cases) {
-        children.genomes.resize(count);
+        if (origins.size() == count && children.size() == count &&
+            std::ranges::equal(cases, children.errors.cases()))
+            return;
         children.errors.reset(count, cases);
+        children.genomes.resize(count);
         origins.resize(count);
+        moves.resize(count);
     }
 
     /// The genome in `slot`, made from its move if need be.
     Genome const& realise(std::size_t slot, population<Genome> const& parents) {
-        if (origins[slot].move) {
+        if (origins[slot].is_move) {
             children.genomes[slot] = parents.genomes[origins[slot].parent];
             apply_move(slot);
         }
@@ -59,6 +50,8 @@ public:
     /// Makes the survivors the new `parents`. Genomes are swapped, so their memory serves later children.
     void replace(population<Genome>& parents, std::span<std::size_t const> keep) {
         auto const first_child = parents.size();
+        if (keep.size() == 1 && first_child == 1) return replace_only_parent(parents, keep[0]);
+        count_survivors(keep, first_child);
         if constexpr (!std::same_as<Move, no_move>) apply_surviving_moves(parents);
         if (counts_up(keep, 0, first_child)) return;
         if (counts_up(keep, first_child, children.size())) return std::swap(parents, children);
@@ -79,6 +72,19 @@ private:
         return keep.size() == count && std::ranges::all_of(keep, [&](std::size_t i) { return i == first++; });
     }
 
+    /// (1 + lambda) search has a few nanoseconds for this, and a move can be made where the parent is.
+    void replace_only_parent(population<Genome>& parents, std::size_t survivor) {
+        require(survivor <= children.size(), "survival kept somebody who does not exist");
+        if (survivor == 0) return;
+        auto const slot = survivor - 1;
+        if (origins[slot].is_move)
+            moves[slot].apply(parents.genomes[0]);
+        else
+            std::swap(parents.genomes[0], children.genomes[slot]);
+
+        parents.errors.copy_row(0, children.errors, slot);
+    }
+
     /// The last user of a genome takes it; the others copy it.
     static void hand_over(Genome& from, std::size_t& uses, Genome& to) {
         if (--uses == 0)
@@ -88,15 +94,13 @@ private:
     }
 
     void apply_move(std::size_t slot) {
-        if (auto& move = origins[slot].move) {
-            move->apply(children.genomes[slot]);
-            move.reset();
-        }
+        moves[slot].apply(children.genomes[slot]);
+        origins[slot].is_move = false;
     }
 
     void apply_surviving_moves(population<Genome>& parents) {
         auto const waits = [&](std::size_t slot) {
-            return origins[slot].move && survives(parents.size() + slot);
+            return origins[slot].is_move && survives(parents.size() + slot);
         };
         for (std::size_t slot = 0; slot < children.size(); ++slot)
             if (waits(slot)) ++uses_[origins[slot].parent];

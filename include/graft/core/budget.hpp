@@ -2,16 +2,20 @@
 
 #include <graft/core/events.hpp>
 #include <graft/core/settings.hpp>
-
-#include <chrono>
+#include <graft/core/sparse_clock.hpp>
 
 namespace graft::detail {
 
-/// Holds a run to the budgets of its settings. It reads the clock only if there is a budget in seconds.
+/// Holds a run to the budgets of its settings. Only one in seconds depends on the clock.
 class budget {
 public:
-    explicit budget(settings const& limits) : limits_(limits) {
-        if (limits_.seconds) began_ = clock::now();
+    template <class Problem>
+    budget(settings const& limits, [[maybe_unused]] Problem const& problem) : limits_(limits) {
+        if (limits.has_budget()) return;
+        if constexpr (has_usual_evaluations<Problem>)
+            limits_.evaluations = problem.usual_evaluations();
+        else
+            limits_.generations = 300;
     }
 
     /// Whether a generation may begin that could bring the effort up to `after`.
@@ -45,8 +49,6 @@ public:
     }
 
 private:
-    using clock = std::chrono::steady_clock;
-
     static bool within(std::uint64_t amount, std::optional<std::uint64_t> limit) {
         return !limit || amount <= *limit;
     }
@@ -55,10 +57,10 @@ private:
         if (!limit) return 0;
         return amount >= *limit ? 1 : static_cast<double>(amount) / static_cast<double>(*limit);
     }
-    double seconds() const { return std::chrono::duration<double>(clock::now() - began_).count(); }
+    double seconds() const { return clock_.seconds(); }
 
     settings limits_;
-    clock::time_point began_;
+    mutable sparse_clock clock_;
 };
 
 } // namespace graft::detail

@@ -2,9 +2,8 @@
 
 #include <graft/core/files.hpp>
 #include <graft/core/interrupt.hpp>
+#include <graft/core/sparse_clock.hpp>
 #include <graft/core/state.hpp>
-
-#include <chrono>
 
 namespace graft {
 
@@ -48,7 +47,7 @@ public:
         else if (options_.at_start_and_end)
             save(running); // finds out now, not after the search, whether the file can be written
 
-        saved_at_ = clock::now();
+        since_save_ = {};
         for (std::uint64_t unsaved = 0; !running.done();) {
             if (!interrupting()) running.step();
             if (!due(++unsaved) && !interrupting() && !(options_.at_start_and_end && running.done()))
@@ -66,20 +65,18 @@ public:
     }
 
 private:
-    using clock = std::chrono::steady_clock;
     static constexpr detail::format layout{"checkpoint", 1};
 
     bool interrupting() const { return options_.interrupt && *options_.interrupt; }
-    bool due(std::uint64_t unsaved) const {
-        return options_.every ? unsaved >= *options_.every
-                              : clock::now() - saved_at_ >= std::chrono::duration<double>(options_.seconds);
+    bool due(std::uint64_t unsaved) {
+        return options_.every ? unsaved >= *options_.every : since_save_.seconds() >= options_.seconds;
     }
 
     void save(auto& running) {
         latest_ = running.save();
         auto contents = std::tie(options_.label, ended_, latest_);
         write_atomically(path_, detail::sealed_value(contents, layout));
-        saved_at_ = clock::now();
+        since_save_ = {};
     }
 
     std::filesystem::path path_;
@@ -87,7 +84,7 @@ private:
     std::vector<std::string> ended_; ///< the summaries of the tasks before the latest
     std::string latest_;
     std::size_t next_ = 0;
-    clock::time_point saved_at_;
+    detail::sparse_clock since_save_;
 };
 
 } // namespace graft

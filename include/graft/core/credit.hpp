@@ -28,7 +28,7 @@ void report_outcomes(brood<Genome, Move> const& made, scores const& parents, gen
     auto const& errors = made.children.errors;
     std::optional<double> cut;
     for (std::size_t slot = 0; slot < errors.size(); ++slot) {
-        auto const& [parent, ticket, transferred, move] = made.origins[slot];
+        auto const& [parent, ticket, transferred, is_move] = made.origins[slot];
         if (!ticket) continue;
         if (!cut) cut = leading_cut(errors.totals(), solves);
         bool const improved = compared && better(errors.total(slot), parents.total(parent));

@@ -50,7 +50,7 @@ public:
     }
 
     /// `request.errors` holds the parent's errors, and the problem changes what the move changes.
-    void evaluate_move(auto const& parent, auto const& move, evaluation request) {
+    [[gnu::always_inline]] void evaluate_move(auto const& parent, auto const& move, evaluation request) {
         if constexpr (has_make_scratch<Problem>)
             problem_.evaluate_move(parent, move, request, scratch_);
         else

@@ -34,10 +34,13 @@ struct result {
     double error = std::numeric_limits<double>::quiet_NaN();
     bool solved = false;
     effort spent{};
+    std::optional<effort> solved_after{};    ///< what was spent until the first solution
     std::uint64_t found_at = 0;              ///< the generation
     std::uint64_t refinement_executions = 0; ///< spent after the search; for Push, on simplification
 
-    auto state() { return std::tie(best, errors, error, solved, spent, found_at, refinement_executions); }
+    auto state() {
+        return std::tie(best, errors, error, solved, spent, solved_after, found_at, refinement_executions);
+    }
 };
 
 namespace detail {

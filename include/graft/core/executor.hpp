@@ -32,9 +32,15 @@ namespace detail {
 template <executor Executor>
 struct borrowed {
     Executor* lender;
+    bool lends = true; ///< if not, the caller does all the work
 
     std::size_t workers() const { return lender->workers(); }
-    void for_each(std::size_t count, auto const& job) const { lender->for_each(count, job); }
+    void for_each(std::size_t count, auto const& job) const {
+        if (lends)
+            lender->for_each(count, job);
+        else
+            serial::for_each(count, job);
+    }
 };
 
 } // namespace detail

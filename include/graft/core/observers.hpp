@@ -2,12 +2,12 @@
 
 #include <graft/core/events.hpp>
 #include <graft/core/numbers.hpp>
+#include <graft/core/sparse_clock.hpp>
 
 #include <boost/hana/for_each.hpp>
 #include <boost/hana/keys.hpp>
 #include <boost/hana/members.hpp>
 
-#include <chrono>
 #include <ctime>
 #include <ostream>
 
@@ -19,9 +19,9 @@ public:
     explicit progress_bar(std::ostream& terminal) : out_(terminal) {}
 
     void on_generation(progress const& now) {
-        auto const time = std::chrono::steady_clock::now();
+        auto const time = clock_.seconds();
         if (time < next_draw_) return;
-        next_draw_ = time + std::chrono::milliseconds(100);
+        next_draw_ = time + 0.1;
         constexpr std::size_t width = 20;
         auto const filled = static_cast<std::size_t>(now.budget_used * width);
         out_ << clear_line << now.task << " [" << std::string(filled, '#') << std::string(width - filled, '.')
@@ -29,14 +29,15 @@ public:
     }
     void on_finish(progress const& /*now*/) {
         out_ << clear_line << std::flush;
-        next_draw_ = {};
+        next_draw_ = 0;
     }
 
 private:
     static constexpr std::string_view clear_line = "\r\x1b[K";
 
     std::ostream& out_;
-    std::chrono::steady_clock::time_point next_draw_;
+    detail::sparse_clock clock_;
+    double next_draw_ = 0;
 };
 
 /// A CSV cell that a spreadsheet shows as text, whatever it holds.

@@ -28,6 +28,9 @@ GRAFT_OPTIONAL_MEMBER(evaluate_move);
 GRAFT_OPTIONAL_MEMBER(solved);
 GRAFT_OPTIONAL_MEMBER(refine);
 GRAFT_OPTIONAL_MEMBER(fingerprint);
+GRAFT_OPTIONAL_MEMBER(worth_threads);
+GRAFT_OPTIONAL_MEMBER(usual_evaluations);
+GRAFT_OPTIONAL_MEMBER(work_unit);
 // proposers and survival
 GRAFT_OPTIONAL_MEMBER(prepare);
 GRAFT_OPTIONAL_MEMBER(parent);

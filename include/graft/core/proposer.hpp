@@ -27,11 +27,28 @@ concept genome_proposer = requires(P const& p, breeding<Space>& context, typenam
     p.propose(context, child);
 };
 
-/// Returns a move, which the engine applies to the parent only if the candidate is kept.
+/// Writes a `move` in place of a child. The engine applies it to the parent only if the candidate is kept.
 template <class P, class Space>
-concept move_proposer = requires(P const& p, breeding<Space>& context, typename Space::genome& genome) {
-    p.propose(context).apply(genome);
+concept move_proposer =
+    requires(P const& p, breeding<Space>& context, typename P::move& move, typename Space::genome& genome) {
+        p.propose(context, move);
+        move.apply(genome);
+    };
+
+namespace detail {
+
+struct no_move {
+    void apply(auto& /*genome*/) const {}
 };
+
+/// The `move` of a proposer or a space, if it has one.
+template <class Owner>
+struct move_of : std::type_identity<no_move> {};
+template <class Owner>
+    requires requires { typename Owner::move; }
+struct move_of<Owner> : std::type_identity<typename Owner::move> {};
+
+} // namespace detail
 
 /// A proposer may also have `prepare(population)`, `parent(slot, rng)`, `learn(population)` and
 /// `takes_donors`.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -9,14 +10,14 @@
 namespace graft {
 
 /// SplitMix64's finaliser: a bijection that spreads every input bit over the output.
-constexpr std::uint64_t scramble(std::uint64_t x) {
+[[gnu::always_inline]] constexpr std::uint64_t scramble(std::uint64_t x) {
     x = (x ^ (x >> 30U)) * 0xbf58476d1ce4e5b9U;
     x = (x ^ (x >> 27U)) * 0x94d049bb133111ebU;
     return x ^ (x >> 31U);
 }
 
 /// The key of sub-stream `part` of the stream `key`.
-constexpr std::uint64_t subkey(std::uint64_t key, std::uint64_t part) {
+[[gnu::always_inline]] constexpr std::uint64_t subkey(std::uint64_t key, std::uint64_t part) {
     return scramble(scramble(key) + 0x9e3779b97f4a7c15U * (part + 1));
 }
 
@@ -26,9 +27,10 @@ class rng {
 public:
     using result_type = std::uint64_t;
 
-    constexpr explicit rng(std::uint64_t key) {
-        for (auto& word : words_) word = scramble(key += 0x9e3779b97f4a7c15U);
-    }
+    /// Inlined, so that a stream from which nothing is drawn costs nothing.
+    [[gnu::always_inline]] constexpr explicit rng(std::uint64_t key)
+        : words_{scramble(key + step), scramble(key + 2 * step), scramble(key + 3 * step),
+                 scramble(key + 4 * step)} {}
 
     static constexpr result_type min() { return 0; }
     static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
@@ -69,7 +71,21 @@ public:
     bool operator==(rng const&) const = default;
 
 private:
+    static constexpr std::uint64_t step = 0x9e3779b97f4a7c15U;
+
     std::array<std::uint64_t, 4> words_{};
 };
+
+/// Calls `action(i)` for each i below `count` with the given probability, in order. The gaps between the
+/// calls are geometric, so one draw serves each.
+void for_each_chosen(std::size_t count, double probability, rng& random, auto const& action) {
+    if (probability <= 0) return;
+    auto const gap = [&, scale = 1 / std::log1p(-probability)] {
+        return std::floor(std::log(1 - random.unit()) * scale);
+    };
+    // NOLINTNEXTLINE(*-loop-counter)
+    for (double at = gap(); at < static_cast<double>(count); at += 1 + gap())
+        action(static_cast<std::size_t>(at));
+}
 
 } // namespace graft

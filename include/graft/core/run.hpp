@@ -34,12 +34,14 @@ class run {
 
 public:
     run(Solver& solver, Task const& task, Watchers&&... watchers)
-        : solver_(solver), task_(task), proposer_(solver.proposer_),
-          audience_(std::forward<Watchers>(watchers)...), budget_(solver.settings_),
+        : solver_(solver), task_(task), proposer_(solver.proposer_), workers_{&solver.executor_},
+          audience_(std::forward<Watchers>(watchers)...), budget_(solver.settings_, task.problem),
           cases_(task.problem.cases(), detail::sample_size(solver.settings_, task.problem.cases())) {
         for (std::size_t i = 0; i < solver_.executor_.workers(); ++i)
             evaluators_.push_back(std::make_unique<detail::evaluator<Problem>>(task.problem));
         result_.task = task.name;
+        if constexpr (detail::has_worth_threads<Problem>)
+            workers_.lends = task.problem.worth_threads(*solver.settings_.children);
         budget_.check_first_generation(worst_effort(), task.name);
         audience_.on_start(now());
         solver_.begin_task();
@@ -53,8 +55,7 @@ public:
     /// True once the task is solved, a budget is used up, or a stop rule has fired.
     bool done() const {
         if (round_ != round::none) return round_ == round::finished;
-        return stopped_ || (result_.solved && solver_.settings_.stop_when_solved) ||
-               !budget_.allows(worst_effort());
+        return stopped_ || satisfied() || !budget_.allows(worst_effort());
     }
 
     /// Runs one generation. If the problem throws, the generation has not happened and can be tried again.
@@ -153,6 +154,11 @@ private:
     enum class round : std::uint8_t { none, children, checks, finished };
 
     bool started() const { return result_.spent.generations > 0; }
+    bool satisfied() const {
+        auto const& given = solver_.settings_;
+        return result_.solved && given.stop_when_solved &&
+               result_.spent.generations - result_.found_at >= given.patience.value_or(0);
+    }
     std::uint64_t generation() const { return result_.spent.generations + 1; }
     std::size_t brood_size() const {
         return started() ? *solver_.settings_.children : *solver_.settings_.population;
@@ -181,9 +187,9 @@ private:
         Breeder breeder(task_.space, proposer_, solver_.transfer_, brood_);
         if (started())
             breeder.breed(parents_, {generation(), result_.spent.generations - result_.found_at}, streams(),
-                          solver_.executor_);
+                          workers_);
         else
-            breeder.create(task_.name, streams(), solver_.executor_);
+            breeder.create(task_.name, streams(), workers_);
         choose_rescored();
         for (auto const& evaluator : evaluators_) evaluator->take_work();
         round_ = round::children;
@@ -219,12 +225,13 @@ private:
     }
 
     void evaluate() {
-        audience_.on_evaluating(now());
+        if constexpr ((detail::has_on_evaluating<std::remove_reference_t<Watchers>> || ...))
+            audience_.on_evaluating(now());
         auto const stream = streams().key(round_ == round::checks ? purpose::check : purpose::evaluate);
         try {
-            solver_.executor_.for_each(round_size(), [&](std::size_t worker, std::size_t i) {
+            workers_.for_each(round_size(), [&](std::size_t worker, std::size_t i) {
                 try {
-                    score(*evaluators_[worker], i, rng(subkey(stream, i)));
+                    score(*evaluators_[worker], i, stream);
                 } catch (...) {
                     detail::rethrow_with_place(task_.name, generation(),
                                                round_ == round::checks ? shortlist_[i] : i);
@@ -235,22 +242,23 @@ private:
             throw;
         }
         totals_ready_ = true;
-        audience_.on_evaluated(now());
+        if constexpr ((detail::has_on_evaluated<std::remove_reference_t<Watchers>> || ...))
+            audience_.on_evaluated(now());
     }
 
-    void score(detail::evaluator<Problem>& evaluator, std::size_t i, rng random) {
+    void score(detail::evaluator<Problem>& evaluator, std::size_t i, std::uint64_t stream) {
         if constexpr (move_proposer<Proposer, Space> && detail::has_evaluate_move<Problem>) {
-            if (!cases_.samples() && brood_.origins[i].move) {
-                auto const& [parent, ticket, transferred, move] = brood_.origins[i];
+            if (!cases_.samples() && brood_.origins[i].is_move) {
+                auto const parent = brood_.origins[i].parent;
                 auto& table = brood_.children.errors;
                 table.copy_row(i, parents_.errors, parent);
-                evaluator.evaluate_move(parents_.genomes[parent], *move,
-                                        {table.cases(), table.row(i), random});
+                evaluator.evaluate_move(parents_.genomes[parent], brood_.moves[i],
+                                        {table.cases(), table.row(i), rng(subkey(stream, i))});
                 return table.add_up(i);
             }
         }
         auto const [genome, table, row] = entry(i);
-        evaluator.evaluate(genome, {table.cases(), table.row(row), random});
+        evaluator.evaluate(genome, {table.cases(), table.row(row), rng(subkey(stream, i))});
         table.add_up(row);
     }
 
@@ -281,10 +289,11 @@ private:
         else
             for (std::size_t i = 0; i < brood_.children.size(); ++i) keep_.push_back(i);
         require(!keep_.empty(), "survival kept nobody");
-        brood_.count_survivors(keep_, parents_.size());
+
         if constexpr (detail::has_offer<Transfer> || detail::has_seed<Transfer>) credit();
         result_.spent = effort_after(brood_.children.size() + rescored_.size(), shortlist_.size());
         for (auto const& evaluator : evaluators_) result_.spent.work += evaluator->take_work();
+        if (result_.solved && !result_.solved_after) result_.solved_after = result_.spent;
         brood_.replace(parents_, keep_);
         round_ = round::none;
 
@@ -292,13 +301,17 @@ private:
         if constexpr (detail::has_learn<Transfer>) solver_.transfer_.learn();
         auto const interval = detail::harvest_interval(solver_.transfer_);
         if (interval > 0 && result_.spent.generations % interval == 0) teach(solver_.transfer_, true);
-        audience_.on_population(parents_);
-        audience_.on_generation(now());
-        audience_.notify(now());
-        stopped_ = audience_.wants_stop(now());
+        if constexpr (sizeof...(Watchers) > 0) {
+            auto const state = now();
+            audience_.on_population(parents_);
+            audience_.on_generation(state);
+            audience_.notify(state);
+            stopped_ = audience_.wants_stop(state);
+        }
     }
 
     void credit() {
+        brood_.count_survivors(keep_, parents_.size());
         bool const compared = started() && (!cases_.samples() || solver_.keeps_parents() ||
                                             detail::compares_parents(solver_.transfer_));
         detail::report_outcomes(brood_, parents_.errors,
@@ -348,8 +361,7 @@ private:
     void transcribe_summary(auto& stream) {
         transcribe_result(stream);
         auto const& given = solver_.settings_;
-        auto const budgets =
-            result_.solved && given.stop_when_solved ? decltype(given.budgets())() : given.budgets();
+        auto const budgets = satisfied() ? decltype(given.budgets())() : given.budgets();
         detail::transcribe_fixed(
             stream, task_.space, budgets,
             "saved state: a task has ended under another budget; only the last one's can change");
@@ -358,6 +370,7 @@ private:
     Solver& solver_;
     Task const& task_;
     Proposer proposer_;
+    detail::borrowed<decltype(Solver::executor_)> workers_;
     detail::audience<Watchers...> audience_;
     detail::budget budget_;
     detail::case_sampler cases_;

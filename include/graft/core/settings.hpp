@@ -24,6 +24,8 @@ struct settings {
     std::optional<std::uint64_t> executions{};  ///< candidates times cases
     std::optional<double> seconds{};            ///< wall clock: the one budget that is not repeatable
     bool stop_when_solved = true;
+    /// Puts off that stop until so many generations have found no better solution.
+    std::optional<std::uint64_t> patience{};
     std::uint64_t seed = 1;
     std::size_t threads = 1;
 
@@ -38,7 +40,7 @@ inline settings completed(settings given) {
     given.population = given.population.value_or(100);
     given.children = given.children.value_or(*given.population);
     given.case_rate = given.case_rate.value_or(1);
-    if (!given.has_budget()) given.generations = 300;
+
     require(*given.population > 0, "population: must be at least 1");
     require(*given.children > 0, "children: must be at least 1");
     require(*given.case_rate > 0 && *given.case_rate <= 1, "case rate: must be above 0 and at most 1");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <graft/core/task.hpp>
+#include <graft/core/proposer.hpp>
 
 #include <any>
 #include <optional>
@@ -26,7 +26,7 @@ struct seeding {
     }
 };
 
-enum class gift : std::uint8_t { nothing, child, donor, genes };
+enum class gift : std::uint8_t { nothing, child, move, donor, genes };
 
 /// Where a task stands as a generation is bred.
 struct moment {
@@ -35,12 +35,13 @@ struct moment {
 };
 
 /// `offer(offering&) const` runs before each variation, on several threads. It takes at most one of the
-/// three ways to contribute. The ticket is the policy's own name for what it gave, and comes back in
+/// ways to contribute. The ticket is the policy's own name for what it gave, and comes back in
 /// `credit`.
 template <space Space>
 class offering {
 public:
     using genome = typename Space::genome;
+    using move_type = typename detail::move_of<Space>::type;
 
     offering(Space const& target, genome const& selected, genome& child, moment when, rng stream)
         : space(target), parent(selected), now(when), random(stream), child_(child) {}
@@ -55,10 +56,19 @@ public:
         given_ = {ticket, gift::child};
         return child_ = parent;
     }
+    /// The same without the copy, for a space that has a type `move`. The move must keep the parent valid.
+    void give_move(std::size_t ticket, move_type move) { given_ = {ticket, gift::move, {}, std::move(move)}; }
+    /// Turns a move that was given into the child.
+    void make_move() {
+        if (given_.kind != gift::move) return;
+        given_.move.apply(child_ = parent);
+        given_.kind = gift::child;
+    }
     /// Gives the proposer a genome to breed from.
     void give_donor(std::size_t ticket, genome donor) { given_ = {ticket, gift::donor, std::move(donor)}; }
     /// After `make_child`: the proposer breeds from that genome, in place of its being the child.
     void breed_from_child() {
+        make_move();
         if (given_.kind == gift::child) given_ = {given_.ticket, gift::donor, std::move(child_)};
     }
     /// Gives variation a sequence to draw new genes from.
@@ -70,6 +80,7 @@ public:
         std::optional<std::size_t> ticket{};
         gift kind = gift::nothing;
         genome genes{}; ///< the donor, or the source of genes
+        move_type move{};
     };
     contribution& given() { return given_; }
 

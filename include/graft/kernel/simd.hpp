@@ -49,4 +49,17 @@ struct tiered<Body, Result (*)(Args...)> {
     static Result run(tier chosen, Args... args) { return table[static_cast<std::size_t>(chosen)](args...); }
 };
 
+/// The body for one tier, without compiling it for the others.
+template <tier Tier, class Body>
+constexpr auto compiled_for() {
+#if defined(__x86_64__)
+    if constexpr (Tier == tier::avx512)
+        return &tiered<Body>::avx512;
+    else if constexpr (Tier == tier::avx2)
+        return &tiered<Body>::avx2;
+    else
+#endif
+        return &tiered<Body>::portable;
+}
+
 } // namespace graft::kernel

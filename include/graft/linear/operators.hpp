@@ -18,16 +18,7 @@ struct flip_bits {
         auto const probability =
             rate.value_or(1 / static_cast<double>(std::max<std::size_t>(child.size(), 1)));
         require(probability >= 0 && probability <= 1, "bit flips: the rate must be between 0 and 1");
-        if (probability == 0) return;
-        // The gaps between flips are geometric, so one draw serves each flip.
-        auto const gap = [&, scale = 1 / std::log1p(-probability)] {
-            return std::floor(std::log(1 - random.unit()) * scale);
-        };
-        for (double at = gap(); at < static_cast<double>(child.size());
-             at += 1 + gap()) { // NOLINT(*-loop-counter)
-            auto const i = static_cast<std::size_t>(at);
-            child[i] = !child[i];
-        }
+        for_each_chosen(child.size(), probability, random, [&](std::size_t i) { child[i] = !child[i]; });
     }
 };
 

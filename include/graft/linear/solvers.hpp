@@ -55,7 +55,7 @@ auto make_umda(settings const& given, Transfer transfer = {}) {
 
 /// A move. A problem with `evaluate_move(parent, flip, evaluation&)` scores it without a copy of the genome.
 struct flip {
-    std::size_t position;
+    std::size_t position = 0;
 
     void apply(bits& string) const {
         if (position < string.size()) string[position] ^= 1U;
@@ -63,8 +63,10 @@ struct flip {
 };
 
 struct flip_one_bit {
-    static flip propose(breeding<bit_strings>& context) {
-        return {context.random.below(context.space.length)};
+    using move = flip;
+
+    static void propose(breeding<bit_strings>& context, flip& next) {
+        next.position = context.random.below(context.space.length);
     }
 };
 

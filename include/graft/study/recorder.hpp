@@ -1,6 +1,7 @@
 #pragma once
 
 #include <graft/core/settings.hpp>
+#include <graft/core/sparse_clock.hpp>
 #include <graft/study/results.hpp>
 
 #include <ctime>
@@ -28,7 +29,7 @@ public:
         auto const first = now.spent.transfers > 0 ? settings_.population : 0;
         count(run_.children_by_period, period_of(now.spent.generations),
               (now.spent.generations == 1 ? first : settings_.children).value_or(0));
-        clock();
+        if (pace_.tick()) clock();
     }
     void on_finish(progress const& /*now*/) { clock(); }
 
@@ -96,6 +97,7 @@ private:
     record run_;
     std::map<std::size_t, std::pair<piece_use, std::uint64_t>> by_ticket_; ///< with the leaders that it made
     double clocked_ = thread_seconds();
+    graft::detail::sparse_clock pace_;
 };
 
 } // namespace graft::study::detail

@@ -35,14 +35,23 @@ struct plus {
         auto const ahead = [&](std::size_t a, std::size_t b) {
             return better(total(a), total(b)) || (!better(total(b), total(a)) && a > b);
         };
+        if (mu == 1) return keep.push_back(last_best(parents.total(0), children.totals()));
         keep.resize(mu + children.size());
         std::iota(keep.begin(), keep.end(), std::size_t{0});
-        if (mu == 1)
-            keep[0] = *std::min_element(keep.begin(), keep.end(), ahead);
-        else
-            std::partial_sort(keep.begin(), keep.begin() + static_cast<std::ptrdiff_t>(mu), keep.end(),
-                              ahead);
+        std::partial_sort(keep.begin(), keep.begin() + static_cast<std::ptrdiff_t>(mu), keep.end(), ahead);
         keep.resize(mu);
+    }
+
+private:
+    /// Without a branch, which could not be predicted.
+    static std::size_t last_best(double parent, std::span<double const> children) {
+        std::size_t best = std::isnan(parent) ? children.size() : 0;
+        auto lowest = std::isnan(parent) ? HUGE_VAL : parent;
+        for (std::size_t i = 0; i < children.size(); ++i) {
+            best += (i + 1 - best) * static_cast<std::size_t>(children[i] <= lowest);
+            lowest = std::min(lowest, children[i]);
+        }
+        return best;
     }
 };
 

@@ -32,7 +32,8 @@ public:
             Genome child{};
             offering<Space> first(task.space, task.genomes[slot], child, {}, rng(task.random()));
             offer(first);
-            auto& [ticket, kind, genes] = first.given();
+            first.make_move();
+            auto& [ticket, kind, genes, move] = first.given();
             if (kind != gift::child && kind != gift::donor) continue;
             task.genomes[slot] = std::move(kind == gift::child ? child : genes);
             task.tickets[slot] = ticket;

@@ -1,0 +1,7 @@
+#pragma once
+
+// Cartesian GP for Boolean circuits.
+
+#include <graft/cgp/export.hpp>
+#include <graft/cgp/presets.hpp>
+#include <graft/cgp/solver.hpp>

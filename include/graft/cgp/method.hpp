@@ -1,0 +1,41 @@
+#pragma once
+
+#include <graft/cgp/weighted_mutation.hpp>
+#include <graft/kernel/simd.hpp>
+
+#include <variant>
+
+namespace graft::cgp {
+
+/// One of the built-in mutations, chosen at run time.
+struct any_mutation
+    : std::variant<single_active_mutation, point_mutation, probabilistic_mutation, weighted_mutation> {
+    using variant::variant;
+
+    void operator()(edit& move, breeding<circuit_space>& context) const {
+        std::visit([&](auto const& chosen) { chosen(move, context); }, static_cast<variant const&>(*this));
+    }
+    void prepare(population<circuit> const& parents) {
+        if (auto* const weighted = std::get_if<weighted_mutation>(this)) weighted->prepare(parents);
+    }
+};
+
+/// How CGP searches, whatever the task.
+struct method {
+    std::optional<std::size_t> nodes{}; ///< a multiple of the rows; by default it grows with the table
+    std::size_t rows = 1;
+    std::optional<std::size_t> levels_back{};
+    gate_set gates = gates_named("and,or,xor,andn");
+    any_mutation mutation{};
+    /// Parents are picked by lexicase over the outputs, and all but the best die each generation.
+    bool lexicase = false;
+    std::optional<kernel::tier> simd{}; ///< the CPU's best by default
+
+    layout layout_for(truth_table const& table) const {
+        require(rows > 0 && nodes.value_or(0) % rows == 0, "nodes: must be a multiple of the rows");
+        auto const usual = std::min<std::size_t>(10 * table.inputs() * table.outputs(), 4000);
+        return {nodes ? *nodes / rows : (usual + rows - 1) / rows, rows, levels_back, gates};
+    }
+};
+
+} // namespace graft::cgp
