@@ -31,7 +31,7 @@ struct splice_last_solution {
 
 int main(int argc, char** argv) {
     bool const full = argc > 1 && argv[1] == std::string_view("full");
-    study::scale const size{.language = push::make_language<push::type::string>(), .quick = !full};
+    study::push_scale const size{{.quick = !full}, push::make_language<push::type::string>()};
     auto plan = size.empty_plan("My policy", "One more row of the thesis's table.", 25);
     study::thesis_table(plan, size)
         .add("EP+ARM", study::any_push_transfer(push::thesis::adaptive_archive()))

@@ -31,24 +31,37 @@ struct task_options {
     std::optional<double> tolerance, penalty;
 };
 
-struct synth_options {
-    task_options tasks;
+/// What every command that searches is told.
+struct search_options {
     graft::settings search;
-    graft::push::machine_kind machine = graft::push::machine_kind::batched;
     std::optional<graft::kernel::tier> simd;
-    bool thesis = false;
-    std::size_t simplify = graft::push::method{}.simplification_steps;
     std::optional<std::string> transfer;
     std::optional<double> transfer_rate;
     std::string archive, log, checkpoint;
     std::optional<std::uint64_t> checkpoint_every;
     bool read_only_archive = false;
-    bool side_by_side = false;
     bool json = false;
-    graft::study::pooling pool = graft::study::pooling::none; ///< in a study file
-    std::vector<std::string> rivals;                          ///< likewise
     /// The flags, as given, that shape the search and that the engine cannot see.
     std::string solver_flags, transfer_flags;
+};
+
+struct synth_options : search_options {
+    task_options tasks;
+    graft::push::machine_kind machine = graft::push::machine_kind::batched;
+    bool thesis = false;
+    std::size_t simplify = graft::push::method{}.simplification_steps;
+    bool side_by_side = false;
+    graft::study::pooling pool = graft::study::pooling::none; ///< in a study file
+    std::vector<std::string> rivals;                          ///< likewise
+};
+
+struct circuit_options : search_options {
+    std::vector<std::string> names;
+    std::optional<std::string> preset, gates, mutation;
+    std::optional<std::size_t> nodes, rows, levels_back;
+    std::optional<double> rate, least_rate, steepness;
+    bool lexicase = false;
+    std::vector<std::string> blif, verilog, c, dot; ///< a file for each task, or for the last
 };
 
 struct study_options {
@@ -60,7 +73,8 @@ struct study_options {
 };
 
 inline constexpr char const* builtin_studies =
-    "thesis-pilot, thesis-sequence, default-sequence, unrelated-archive, sparse-archive and practice";
+    "thesis-pilot, thesis-sequence, default-sequence, unrelated-archive, sparse-archive, practice, "
+    "logic9, shared-outputs and circuit-sequences";
 
 struct archive_options {
     std::vector<std::string> files;
@@ -74,6 +88,7 @@ struct push_options {
 };
 
 void synth(synth_options const& options);
+void circuit(circuit_options const& options);
 void demo(graft::settings const& search);
 void run_push(push_options const& options);
 void run_study(study_options const& options);

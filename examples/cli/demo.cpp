@@ -49,8 +49,8 @@ void cli::demo(settings const& search) {
     for (std::uint64_t i = 0; i < seeds; ++i) {
         auto given = search;
         given.seed += i;
-        sequence control({.search = given, .transfer = "none"});
-        sequence learner({.search = given});
+        sequence control(synth_options{{.search = given, .transfer = "none"}});
+        sequence learner(synth_options{{.search = given}});
         for (std::size_t t = 0; t < tasks.size(); ++t) {
             auto const task = learner.prepare(tasks[t](given.seed));
             std::cout << (t == 0 ? "Seed " + number_text(given.seed) + "\n  " : "  ") << task.name

@@ -1,54 +1,17 @@
 // The graft program's flags. Each subcommand has a file of its own.
 
+#include "flags.hpp"
 #include "tasks.hpp"
 
-#include <CLI/CLI.hpp>
 #include <graft/core/interrupt.hpp>
-#include <graft/core/numbers.hpp>
 
 #include <iostream>
 #include <thread>
 
 namespace {
 
+using namespace cli;
 using graft::push::machine_kind;
-
-/// A flag that takes a number within bounds. Whole numbers are decimal, and may be written like 5e6.
-template <class Number, class Target>
-void add_number(CLI::App& app, std::string const& flag, Target& target, Number low, Number high,
-                std::string const& help) {
-    auto const set = [=, &target](std::string const& text) {
-        auto number = graft::number_in<Number>(text);
-        if (auto const real = graft::number_in<double>(text);
-            !number && real && *real >= 0 && *real <= 1e15 && *real == std::floor(*real))
-            number = static_cast<Number>(*real);
-        if (!number || !(*number >= low && *number <= high))
-            throw graft::bad_input(flag + ": '" + text + "' is not a " +
-                                   (std::is_integral_v<Number> ? "whole " : "") + "number from " +
-                                   graft::number_text(low) + " to " + graft::number_text(high));
-        target = *number; // NOLINT(*-optional-value-conversion): not every target is optional
-    };
-    app.add_option_function<std::string>(flag, set, help)->type_name(std::is_integral_v<Number> ? "N" : "X");
-}
-
-/// A flag that takes one of a few words.
-template <class Choice, class Target>
-void add_choice(CLI::App& app, std::string const& flag, Target& target,
-                std::vector<std::pair<std::string, Choice>> const& choices, std::string const& help) {
-    std::string words;
-    for (auto const& choice : choices) words += (words.empty() ? "" : "|") + choice.first;
-    auto const set = [=, &target](std::string const& text) {
-        auto const found = std::ranges::find(choices, text, &std::pair<std::string, Choice>::first);
-        if (found == choices.end()) throw graft::bad_input(flag + ": '" + text + "' is none of " + words);
-        target = found->second;
-    };
-    app.add_option_function<std::string>(flag, set, help)->type_name(words);
-}
-
-void add_text(CLI::App& app, std::string const& flag, std::optional<std::string>& target,
-              std::string const& help) {
-    app.add_option_function<std::string>(flag, [&target](std::string const& text) { target = text; }, help);
-}
 
 void add_interpreter(CLI::App& app, machine_kind& machine) {
     add_choice<machine_kind>(app, "--interpreter", machine,
@@ -82,16 +45,12 @@ void add_checkpoint_every(CLI::App& app, std::optional<std::uint64_t>& every) {
                               "Generations between saves (every 10 s)");
 }
 
-void add_search_flags(CLI::App& app, graft::settings& search) {
-    add_executions(app, search);
+void add_search_flags(CLI::App& app, graft::settings& search, std::string const& population_help) {
     add_number<std::uint64_t>(app, "--generations", search.generations, 1, most, "Budget per task");
     add_number<std::uint64_t>(app, "--evaluations", search.evaluations, 1, most,
-                              "Budget per task, in programs");
+                              "Budget per task, in candidates");
     add_number<double>(app, "--seconds", search.seconds, 1e-3, 1e9, "Budget per task, by the clock");
-    add_number<std::size_t>(app, "--population", search.population, 1, 1'000'000,
-                            "Programs per generation (500)");
-    add_number<double>(app, "--case-rate", search.case_rate, 1e-6, 1,
-                       "The share of the cases that a generation sees");
+    add_number<std::size_t>(app, "--population", search.population, 1, 1'000'000, population_help);
     app.add_flag_callback(
         "--no-early-stop", [&search] { search.stop_when_solved = false; }, "Go on after solving");
 }
@@ -99,13 +58,11 @@ void add_search_flags(CLI::App& app, graft::settings& search) {
 void add_task_flags(CLI::App& app, cli::task_options& tasks) {
     app.add_option("tasks", tasks.names,
                    "Built-in tasks, such as median, or files of cases; solved in order");
-    auto const add_repeatable = [&](std::string const& flag, auto& target, std::string const& help) {
-        return app.add_option(flag, target, help)->allow_extra_args(false);
-    };
-    add_repeatable("--test", tasks.tests, "Unseen cases; once for each file of cases")->type_name("FILE");
-    add_repeatable("--types", tasks.types,
+    add_repeatable(app, "--test", tasks.tests, "Unseen cases; once for each file of cases")
+        ->type_name("FILE");
+    add_repeatable(app, "--types", tasks.types,
                    "Such as 'int,vector_int->str', or auto; once, or once for each file");
-    add_repeatable("--escapes", tasks.escapes, "Whether \\n in a CSV cell is a newline; likewise")
+    add_repeatable(app, "--escapes", tasks.escapes, "Whether \\n in a CSV cell is a newline; likewise")
         ->type_name("yes|no|auto");
     add_text(app, "--answer-from", tasks.answer_from, "For each output, its stack or stdout");
     add_text(app, "--stacks", tasks.stacks, "Use the instructions of these stacks, such as float,str");
@@ -123,54 +80,102 @@ void add_task_flags(CLI::App& app, cli::task_options& tasks) {
     add_number<double>(app, "--tolerance", tasks.tolerance, 0, 1e12, "Floats this near are equal");
 }
 
-/// The flags that `synth` and the methods of a study file share.
-void add_method_flags(CLI::App& app, cli::synth_options& options) {
-    add_task_flags(app, options.tasks);
-    add_search_flags(app, options.search);
-    add_choice<bool>(app, "--preset", options.thesis, {{"thesis", true}},
-                     "The settings of Yifan He's thesis");
-    add_text(app, "--transfer", options.transfer,
-             "auto (the default), genes, adaptive (the preset's), uniform, naive, mfmp or none");
+void add_transfer_flags(CLI::App& app, search_options& options, std::string const& policies) {
+    add_text(app, "--transfer", options.transfer, policies);
     add_number<double>(app, "--transfer-rate", options.transfer_rate, 0, 1,
                        "The share of children that use the archive");
     app.add_option("--archive", options.archive, "Read if it exists, and added to after each task")
         ->type_name("FILE");
+}
+
+/// The flags that `synth` and the methods of a study file share.
+void add_method_flags(CLI::App& app, cli::synth_options& options) {
+    add_task_flags(app, options.tasks);
+    add_executions(app, options.search);
+    add_search_flags(app, options.search, "Programs per generation (500)");
+    add_number<double>(app, "--case-rate", options.search.case_rate, 1e-6, 1,
+                       "The share of the cases that a generation sees");
+    add_choice<bool>(app, "--preset", options.thesis, {{"thesis", true}},
+                     "The settings of Yifan He's thesis");
+    add_transfer_flags(app, options,
+                       "auto (the default), genes, adaptive (the preset's), uniform, naive, mfmp or none");
     add_number<std::size_t>(app, "--simplify", options.simplify, 0, 1'000'000,
                             "Attempts to shorten the result (2000)");
 }
 
 /// Notes the flags that a saved search must have been made with too. The engine checks cases and budgets.
 void note_flags(CLI::App const& app, cli::synth_options& options) {
-    auto const as_given = [&](std::initializer_list<char const*> flags) {
-        std::string text;
-        for (std::string const flag : flags)
-            if (app.count(flag) > 0) text += flag + ' ' + app.get_option(flag)->results().back() + ' ';
-        return text;
-    };
-    options.solver_flags =
-        as_given({"--preset", "--population", "--case-rate", "--no-early-stop", "--answer-from", "--stacks",
-                  "--instructions", "--without", "--constants", "--random-constants", "--step-limit",
-                  "--length-limit", "--longest-genome", "--penalty", "--tolerance", "--simplify"});
-    options.transfer_flags = as_given({"--transfer", "--transfer-rate"});
+    options.solver_flags = as_given(
+        app, {"--preset", "--population", "--case-rate", "--no-early-stop", "--answer-from", "--stacks",
+              "--instructions", "--without", "--constants", "--random-constants", "--step-limit",
+              "--length-limit", "--longest-genome", "--penalty", "--tolerance", "--simplify"});
+    options.transfer_flags = as_given(app, {"--transfer", "--transfer-rate"});
 }
 
-void add_synth_flags(CLI::App& app, cli::synth_options& options) {
+/// The flags of a search from the command line.
+void add_command_flags(CLI::App& app, search_options& options) {
     using graft::kernel::tier;
-    add_method_flags(app, options);
     add_run_flags(app, options.search);
-    app.add_flag("--side-by-side", options.side_by_side, "Solve the tasks at once, each with a population");
     app.add_flag("--read-only-archive", options.read_only_archive, "Never write to the archive")
         ->needs("--archive");
     app.add_option("--checkpoint", options.checkpoint, "Save to it, and resume if it exists")
         ->type_name("FILE");
     add_checkpoint_every(app, options.checkpoint_every);
     app.get_option("--checkpoint-every")->needs("--checkpoint");
-    add_interpreter(app, options.machine);
     add_choice<tier>(app, "--simd", options.simd,
                      {{"portable", tier::portable}, {"avx2", tier::avx2}, {"avx512", tier::avx512}},
                      "Changes no result (the CPU's best)");
     app.add_option("--log", options.log, "Write a CSV row per generation")->type_name("FILE");
     app.add_flag("--json", options.json, "Print one JSON object");
+}
+
+void add_synth_flags(CLI::App& app, synth_options& options) {
+    add_method_flags(app, options);
+    add_command_flags(app, options);
+    app.add_flag("--side-by-side", options.side_by_side, "Solve the tasks at once, each with a population");
+    add_interpreter(app, options.machine);
+}
+
+void add_circuit_flags(CLI::App& app, circuit_options& options) {
+    app.add_option(
+           "tasks", options.names,
+           "mul3, add4, cmp4, parity8, logic9 and the like, or PLU, PLA, TT or BLIF files; solved in order")
+        ->required();
+    for (auto const& [flag, files] : {std::pair("--blif", &options.blif),
+                                      {"--verilog", &options.verilog},
+                                      {"--c", &options.c},
+                                      {"--dot", &options.dot}})
+        add_repeatable(app, flag, *files, "Export the last task's circuit; or give it once for each task")
+            ->type_name("FILE");
+    add_number<std::size_t>(app, "--nodes", options.nodes, 1, 16'000,
+                            "The most gates (grows with the table)");
+    add_number<std::size_t>(app, "--rows", options.rows, 1, 16'000, "Of the grid (1)");
+    add_number<std::size_t>(app, "--levels-back", options.levels_back, 1, most,
+                            "The columns that a node may read (all)");
+    add_text(app, "--gates", options.gates, "Such as nand, or and,or,xor,andn (the default)");
+    add_text(app, "--mutation", options.mutation,
+             "single (the default), point, probabilistic, linear or exponential");
+    add_number<double>(app, "--rate", options.rate, 1e-9, 1,
+                       "Of mutation; the highest, where it is weighted");
+    add_number<double>(app, "--least-rate", options.least_rate, 0, 1, "Of weighted mutation");
+    add_number<double>(app, "--steepness", options.steepness, 0, 1000, "Of exponential weighting");
+    app.add_flag("--lexicase", options.lexicase, "Pick parents by lexicase over the outputs");
+    add_number<std::uint64_t>(
+        app, "--shrink", options.search.patience, 0, most,
+        "Shrink a correct circuit until so many generations have not (a million children)");
+    add_text(app, "--preset", options.preset, "classic, or scott for multitask CGP");
+    add_search_flags(app, options.search, "Parents (1; 50 with lexicase)");
+    add_number<std::size_t>(app, "--children", options.search.children, 1, 1'000'000,
+                            "Per generation (4 for each parent)");
+    add_transfer_flags(app, options, "auto (the default), seed, naive or none");
+    add_command_flags(app, options);
+    app.callback([&] {
+        options.solver_flags =
+            as_given(app, {"--preset", "--rows", "--levels-back", "--gates", "--mutation", "--rate",
+                           "--least-rate", "--steepness", "--lexicase", "--shrink", "--no-early-stop"});
+        options.transfer_flags = as_given(app, {"--transfer", "--transfer-rate"});
+        circuit(options);
+    });
 }
 
 void add_study_flags(CLI::App& app, cli::study_options& options) {
@@ -239,6 +244,9 @@ int main(int argc, char** argv) {
         cli::synth(synth);
     });
 
+    cli::circuit_options circuits;
+    add_circuit_flags(*app.add_subcommand("circuit", "Evolve logic circuits from truth tables"), circuits);
+
     cli::study_options study;
     add_study_flags(*app.add_subcommand("study", "Compare methods over many runs")->callback([&] {
         cli::run_study(study);
@@ -273,7 +281,7 @@ int main(int argc, char** argv) {
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty())
-            return fail("name a subcommand: synth, study, archive, push or demo (see --help)", 2);
+            return fail("name a subcommand: synth, circuit, study, archive, push or demo (see --help)", 2);
     } catch (CLI::Success const& request) {
         return app.exit(request);
     } catch (CLI::ParseError const& fault) {

@@ -1,3 +1,4 @@
+#include "circuit_studies.hpp"
 #include "sequence.hpp"
 #include "study_file.hpp"
 #include "tasks.hpp"
@@ -31,7 +32,7 @@ auto control_key(cli::synth_options const& options) {
                       options.search.budgets());
 }
 
-study::plan plan_of_file(std::string const& path, study::scale size) {
+study::plan plan_of_file(std::string const& path, study::push_scale size) {
     auto const file = cli::read_study_file(path);
     if (!size.runs && !size.quick) size.runs = file.runs;
     auto whole = size.empty_plan(file.name, file.description, 25, file.first_seed.value_or(1));
@@ -72,7 +73,8 @@ study::plan plan_of_file(std::string const& path, study::scale size) {
     return whole;
 }
 
-study::plan plan_named(std::string const& name, study::scale const& size, study::run_options const& options) {
+study::plan plan_named(std::string const& name, study::push_scale const& size,
+                       study::run_options const& options) {
     if (name == "thesis-pilot") return study::thesis_pilot(size);
     if (name == "thesis-sequence") return study::thesis_sequence(size);
     if (name == "default-sequence") return study::default_sequence(size);
@@ -97,8 +99,10 @@ void cli::run_study(study_options const& options) {
                       << (done < all ? "run " + number_text(done) + " of " + number_text(all) : "")
                       << std::flush;
         };
-    study::scale const size{full_language(), options.runs, options.first_seed, options.quick};
-    auto const found = study::run(plan_named(options.name, size, how), how);
+    study::scale const size{options.runs, options.first_seed, options.quick};
+    auto const of_circuits = circuit_study(options.name, size, how);
+    auto const found =
+        of_circuits ? *of_circuits : study::run(plan_named(options.name, {size, full_language()}, how), how);
     study::write_reports(found, how.folder);
     std::cout << study::summary_text(found) << "\nThe report is " << (how.folder / "report.html").string()
               << '\n';

@@ -76,7 +76,7 @@ inline graft::study::results study(shape const& wanted = {}) {
                 search(run, 0.022 * (1 + skill * static_cast<double>(stage)), wanted.solvable, random);
                 run.best = "in1 in2 integer_min";
                 if (skill > 0) {
-                    run.source_executions = sources.size() * 1'000'000;
+                    run.source_cost = sources.size() * 1'000'000;
                     draw_on(sources, run, random);
                 }
                 made.runs.push_back(std::move(run));

@@ -67,18 +67,18 @@ TEST_CASE("a summary has the figures of each method on each task") {
     auto measured = two_methods();
     measured.runs[8].test_failures = 1;
     measured.runs[9].refinement_executions = 40;
-    measured.runs[9].source_executions = 600;
+    measured.runs[9].source_cost = 600;
     auto const all = summarise(measured);
     CHECK(all.tasks == std::vector<task_column>{{"a"}, {"b"}});
 
     auto const& on_b = all.methods[1].tasks[1];
     CHECK(on_b.solved == 3);
     CHECK(on_b.counts == proportion{2, 4});
-    CHECK(on_b.executions_per_success.value == 1640 / 2);
-    CHECK(on_b.source_executions == 150);
+    CHECK(on_b.cost_per_success.value == 1640 / 2);
+    CHECK(on_b.source_cost == 150);
     CHECK(on_b.koza_effort == 7 * 30);
     CHECK(all.methods[1].total.counts == proportion{6, 8});
-    CHECK(all.methods[1].total.executions_per_success.value == 2640 / 6);
+    CHECK(all.methods[1].total.cost_per_success.value == 2640 / 6);
 
     auto const& plain = all.methods[0];
     CHECK(plain.tasks[1].median_error == 2.5);
@@ -96,17 +96,17 @@ TEST_CASE("a method is compared with its control by task, whatever their orders"
     CHECK(on_a.fisher.raw == doctest::Approx(10.0 / 70));
     CHECK(on_a.fisher.holm == doctest::Approx(20.0 / 70));
     CHECK(on_a.cost_ratio.value == doctest::Approx(250.0 / 3800));
-    CHECK(on_a.executions.a12 == 0);
-    CHECK(on_a.executions.wilcoxon.raw == 2.0 / 16);
-    CHECK(on_b.executions.a12 == 3.0 / 16);
-    CHECK(on_b.executions.wilcoxon.raw == 2.0 / 8); // both failed on the last seed
+    CHECK(on_a.costs.a12 == 0);
+    CHECK(on_a.costs.wilcoxon.raw == 2.0 / 16);
+    CHECK(on_b.costs.a12 == 3.0 / 16);
+    CHECK(on_b.costs.wilcoxon.raw == 2.0 / 8); // both failed on the last seed
 
     auto const& overall = all.comparisons[0].overall;
     CHECK(overall.fisher.raw == fisher_exact({7, 8}, {3, 8}));
     CHECK(overall.fisher.holm == overall.fisher.raw);
     CHECK(overall.cost_ratio.value == doctest::Approx((2600.0 / 7) / (7000.0 / 3)));
-    CHECK(overall.executions.a12 == a12({1, 2, 3, 4, 1, 2, 3, 7}, {5, 7, 7, 7, 4, 5, 7, 7}));
-    CHECK(overall.executions.wilcoxon.raw == 2.0 / 16); // four seeds, not eight runs
+    CHECK(overall.costs.a12 == a12({1, 2, 3, 4, 1, 2, 3, 7}, {5, 7, 7, 7, 4, 5, 7, 7}));
+    CHECK(overall.costs.wilcoxon.raw == 2.0 / 16); // four seeds, not eight runs
 }
 
 TEST_CASE("a cheap failure ranks behind a costly success, and only shared seeds are paired") {
@@ -114,12 +114,12 @@ TEST_CASE("a cheap failure ranks behind a costly success, and only shared seeds 
     add_runs(measured, "plain", "a", 0, {900, 900, 900});
     add_runs(measured, "transfer", "a", 0, {20, 20, 20, 20, 20});
     for (auto& run : measured.runs) run.solved = run.method == "plain";
-    auto const tests = summarise(measured).comparisons.at(0).overall.executions;
+    auto const tests = summarise(measured).comparisons.at(0).overall.costs;
     CHECK(tests.a12 == 1);
     CHECK(tests.wilcoxon.raw == 2.0 / 8);
 
     for (auto& run : measured.runs) run.seed += run.solved ? 100 : 0;
-    CHECK(std::isnan(summarise(measured).comparisons.at(0).overall.executions.wilcoxon.raw));
+    CHECK(std::isnan(summarise(measured).comparisons.at(0).overall.costs.wilcoxon.raw));
 }
 
 TEST_CASE("a task that comes twice has two columns") {
@@ -143,7 +143,7 @@ TEST_CASE("Friedman's test ranks the methods on the tasks that all of them ran")
     auto const ranks = summarise(measured).ranks.value();
     CHECK(ranks.tasks.size() == 2);
     CHECK(ranks.success_rate.mean_ranks == std::vector<double>{2, 1, 3});
-    CHECK(ranks.executions_per_success.p == doctest::Approx(std::exp(-2)));
+    CHECK(ranks.cost_per_success.p == doctest::Approx(std::exp(-2)));
     CHECK(ranks.median_error.mean_ranks == std::vector{2.25, 1.0, 2.75});
     CHECK(parse_csv(reports_of(measured)["ranks.csv"]).at(1)["mean_rank"] == "1");
 }
@@ -201,12 +201,12 @@ TEST_CASE("the CSV files keep their columns") {
     CHECK(parse_csv(written["runs.csv"]).size() == 16);
 
     auto figures = parse_csv(written["summary.csv"]);
-    CHECK(figures.at(0)["executions_per_success"] == "3800");
-    CHECK(figures.at(0)["executions_per_success_high"] == "Inf");
+    CHECK(figures.at(0)["cost_per_success"] == "3800");
+    CHECK(figures.at(0)["cost_per_success_high"] == "Inf");
     CHECK(figures.at(2)["scope"] == "all");
     CHECK(figures.at(2)["koza_effort"].empty());
     CHECK(figures.at(3)["stage"] == "1");
-    CHECK(parse_csv(written["comparisons.csv"]).at(1)["executions_a12"] == "0.1875");
+    CHECK(parse_csv(written["comparisons.csv"]).at(1)["cost_a12"] == "0.1875");
 }
 
 TEST_CASE("curves run from the first generation to the final figures") {
@@ -214,11 +214,11 @@ TEST_CASE("curves run from the first generation to the final figures") {
     std::erase_if(points,
                   [](auto const& point) { return point.at("method") != "plain" || point.at("task") != "b"; });
     REQUIRE(points.size() > 30);
-    CHECK(points.front()["executions"] == "10");
-    CHECK(points.back()["executions"] == "1000");
+    CHECK(points.front()["cost"] == "10");
+    CHECK(points.back()["cost"] == "1000");
     CHECK(points.back()["upper_quartile_error"] == "5");
     for (auto& point : points) {
-        auto const executions = std::stoi(point["executions"]);
+        auto const executions = std::stoi(point["cost"]);
         CHECK(point["success_share"] == (executions < 500 ? "0" : executions < 700 ? "0.25" : "0.5"));
         CHECK(point["median_error"] == (executions < 700 ? "20" : executions < 1000 ? "10" : "2.5"));
     }

@@ -75,7 +75,7 @@ TEST_CASE("a study's runs are those of each seed's sequence, solved by hand") {
                 CHECK((run.spent == expected.spent && run.seed == seed && run.stage == stage));
                 CHECK(run.curve.back().error == expected.error);
                 CHECK(run.test_failures == expected.best[0]);
-                CHECK(run.source_executions == earlier * row);
+                CHECK(run.source_cost == earlier * row);
                 earlier += expected.spent.executions;
 
                 std::uint64_t by_source = 0;
@@ -103,10 +103,10 @@ TEST_CASE("pooled runs all inherit from one, which test cases choose only if ask
     for (std::size_t row = 1; row <= 2; ++row) {
         auto const runs = std::span(found.runs).subspan(row * 12, 12);
         std::uint64_t all = 0;
-        for (auto const& run : runs.first(4)) all += run.executions();
+        for (auto const& run : runs.first(4)) all += run.cost();
         for (auto const& run : runs.subspan(4, 4)) {
             CHECK((run.found_at == 1) == (run.seed == row));
-            CHECK(run.source_executions == all);
+            CHECK(run.source_cost == all);
         }
     }
 }

@@ -293,7 +293,7 @@ TEST_CASE("bootstrap intervals agree with SciPy, within the noise of resampling"
     };
     // SciPy: bootstrap(data, statistic, method="percentile", n_resamples=40000), paired but for the last
     auto const cheap = correlated_costs(false, 6);
-    check_estimate(executions_per_success(cheap), {250.075, 224.007, 282.933});
+    check_estimate(cost_per_success(cheap), {250.075, 224.007, 282.933});
     check_estimate(cost_ratio(cheap, correlated_costs(true, 4)), {0.4927222126443858, 0.42797, 0.55475});
     check_estimate(cost_ratio(cheap, correlated_costs(true, 4, 1000)),
                    {0.4927222126443858, 0.39808, 0.60227});
@@ -308,7 +308,7 @@ TEST_CASE("the bootstrap resamples seeds, whatever the order of the runs") {
     // A second task that goes the same way on every seed adds no evidence.
     resampled_cost twice(costs);
     twice += resampled_cost(costs);
-    CHECK(twice.per_success().low == executions_per_success(costs).low);
+    CHECK(twice.per_success().low == cost_per_success(costs).low);
 }
 
 TEST_CASE("the interval of executions per success holds the true figure about 19 times in 20") {
@@ -320,7 +320,7 @@ TEST_CASE("the interval of executions per success holds the true figure about 19
             bool const success = random.chance(0.5);
             costs[i] = {repeat * 40 + i, success ? random.below(101) : 100, success};
         }
-        auto const found = executions_per_success(costs);
+        auto const found = cost_per_success(costs);
         held += found.low <= 150 && 150 <= found.high ? 1 : 0;
     }
     CHECK(held >= 180);
@@ -330,19 +330,19 @@ TEST_CASE("the interval of executions per success holds the true figure about 19
 TEST_CASE("too few successes give no interval, or an open one") {
     auto const none = correlated_costs(false, 0);
     auto const some = correlated_costs(false, 6);
-    CHECK(executions_per_success(none).value == infinity);
-    CHECK(std::isnan(executions_per_success(none).low));
+    CHECK(cost_per_success(none).value == infinity);
+    CHECK(std::isnan(cost_per_success(none).low));
     CHECK(cost_ratio(some, none).value == 0);
     CHECK(std::isnan(cost_ratio(some, none).high));
     CHECK(cost_ratio(none, some).value == infinity);
     CHECK(std::isnan(cost_ratio(none, none).value));
-    CHECK(std::isnan(executions_per_success({}).value));
-    CHECK(executions_per_success({{1, 70, true}}).value == 70);
-    CHECK(std::isnan(executions_per_success({{1, 70, true}}).low));
+    CHECK(std::isnan(cost_per_success({}).value));
+    CHECK(cost_per_success({{1, 70, true}}).value == 70);
+    CHECK(std::isnan(cost_per_success({{1, 70, true}}).low));
 
     auto one = none;
     one[0].success = true;
-    CHECK(executions_per_success(one).high == infinity);
+    CHECK(cost_per_success(one).high == infinity);
     CHECK(cost_ratio(one, one).low == 0);
     CHECK(cost_ratio(one, one).high == infinity);
 }

@@ -33,7 +33,8 @@ struct method {
 
     layout layout_for(truth_table const& table) const {
         require(rows > 0 && nodes.value_or(0) % rows == 0, "nodes: must be a multiple of the rows");
-        auto const usual = std::min<std::size_t>(10 * table.inputs() * table.outputs(), 4000);
+        auto const usual = std::clamp<std::size_t>(
+            8 * table.inputs() * std::max<std::size_t>(table.outputs(), 4), 100, 2000);
         return {nodes ? *nodes / rows : (usual + rows - 1) / rows, rows, levels_back, gates};
     }
 };

@@ -87,6 +87,7 @@ struct modules {
     std::size_t most = 6;
 
     void operator()(auto const& task, auto const& keep) const {
+        if (!task.ended) return; // a task beside another is harvested every generation
         for (auto const& piece : of(task.best)) keep(piece, 0);
     }
 

@@ -9,6 +9,8 @@ namespace graft::cgp {
 template <class M>
 concept mutation = std::invocable<M const&, edit&, breeding<circuit_space>&>;
 
+inline constexpr double usual_rate = 0.01;
+
 namespace detail {
 
 inline double checked_rate(double rate) {
@@ -21,7 +23,7 @@ inline double checked_rate(double rate) {
 /// Redraws a fixed share of the genes, and at least one. They are picked with replacement.
 class point_mutation {
 public:
-    explicit point_mutation(double rate = 0.01) : rate_(detail::checked_rate(rate)) {}
+    explicit point_mutation(double rate = usual_rate) : rate_(detail::checked_rate(rate)) {}
 
     void operator()(edit& move, breeding<circuit_space>& context) const {
         auto const count = static_cast<std::size_t>(rate_ * static_cast<double>(context.space.genes()) + 0.5);
@@ -38,7 +40,7 @@ private:
 /// Redraws each gene with a probability.
 class probabilistic_mutation {
 public:
-    explicit probabilistic_mutation(double rate = 0.01) : rate_(detail::checked_rate(rate)) {}
+    explicit probabilistic_mutation(double rate = usual_rate) : rate_(detail::checked_rate(rate)) {}
 
     void operator()(edit& move, breeding<circuit_space>& context) const {
         for_each_chosen(context.space.genes(), rate_, context.random,

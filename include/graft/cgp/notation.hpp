@@ -13,8 +13,8 @@ namespace graft::cgp {
 /// is numbered after the task's own, and written `?0`, `?1`, ...
 class notation {
 public:
-    explicit notation(ports const& names)
-        : inputs_(plain_names(names.inputs)), outputs_(plain_names(names.outputs)) {}
+    explicit notation(ports const& given)
+        : inputs_(plain_names(given.inputs)), outputs_(plain_names(given.outputs)) {}
 
     /// Such as `a0 b0 -> p0 p1`.
     std::string signature() const {
@@ -56,11 +56,11 @@ public:
     }
 
 private:
-    using names = std::vector<std::string>;
+    using name_list = std::vector<std::string>;
 
     /// `A[0]` becomes `a0`, which is also what the generators call it.
-    static names plain_names(names const& given) {
-        names plain;
+    static name_list plain_names(name_list const& given) {
+        name_list plain;
         for (auto name : given) {
             std::erase_if(name, [](char c) { return c != '_' && !std::isalnum(c, std::locale::classic()); });
             boost::to_lower(name, std::locale::classic());
@@ -71,14 +71,14 @@ private:
         return plain;
     }
 
-    static std::string port_name(names const& known, std::size_t i) {
+    static std::string port_name(name_list const& known, std::size_t i) {
         return i < known.size() ? known[i] : '?' + number_text(i - known.size());
     }
 
     /// Inputs may be added to the end, so until then gates are numbered down from the highest signal.
     struct reading {
-        names::const_iterator next, end;
-        names inputs, outputs;
+        name_list::const_iterator next, end;
+        name_list inputs, outputs;
         std::map<std::string, signal_id> gates{};
         std::vector<node> nodes{};
         std::vector<signal_id> taken = std::vector(outputs.size(), circuit::open);
@@ -128,7 +128,7 @@ private:
             if (at < inputs.size() || at == circuit::open) return at;
             return static_cast<signal_id>(inputs.size() + circuit::open - 1 - at);
         }
-        static signal_id place_of(names& known, std::string const& name) {
+        static signal_id place_of(name_list& known, std::string const& name) {
             auto const place = std::ranges::find(known, name) - known.begin();
             if (place == std::ssize(known)) known.push_back(name);
             return static_cast<signal_id>(place);
@@ -145,7 +145,7 @@ private:
         }
     };
 
-    names inputs_, outputs_;
+    name_list inputs_, outputs_;
 };
 
 } // namespace graft::cgp

@@ -3,6 +3,7 @@
 #include <graft/core/error.hpp>
 #include <graft/core/numbers.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <set>
@@ -98,6 +99,15 @@ public:
     static constexpr std::uint64_t input_word(std::size_t input, std::size_t word) {
         if (input >= 6) return std::uint64_t{0} - (word >> (input - 6) & 1U);
         return ~(~std::uint64_t{0} / ((std::uint64_t{1} << (1U << input)) + 1));
+    }
+
+    /// One output as a task of its own, named after it.
+    truth_table only(std::size_t output) const {
+        truth_table part(
+            {names_.name + '.' + names_.outputs.at(output), names_.inputs, {names_.outputs[output]}});
+        std::ranges::copy(ones(output), part.ones_.begin());
+        std::ranges::copy(cares(output), part.cares_.begin());
+        return part;
     }
 
     std::size_t dont_cares() const {

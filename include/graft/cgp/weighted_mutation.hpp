@@ -2,8 +2,6 @@
 
 #include <graft/cgp/mutation.hpp>
 
-#include <boost/dynamic_bitset.hpp>
-
 #include <ranges>
 
 namespace graft::cgp {
@@ -39,19 +37,13 @@ public:
                     std::vector<double>& rates) const {
         rates.assign(parent.signals(), how_.most);
         if (how_.curve == weighting::constant) return;
-        std::vector<boost::dynamic_bitset<>> serves(parent.signals());
-        for (auto const at : parent.active()) serves[at].resize(parent.outputs());
-        for (std::size_t i = 0; i < parent.outputs(); ++i) serves[parent.first_output() + i].set(i);
-        for (auto const at : parent.active() | std::views::reverse) {
-            auto const& tasks = serves[at];
-            for (std::size_t i = 0; i < parent[at].does().arity; ++i)
-                if (parent[at][i] >= parent.inputs()) serves[parent[at][i]] |= tasks;
-            double wrong = 0;
-            for (auto task = tasks.find_first(); task != boost::dynamic_bitset<>::npos;
-                 task = tasks.find_next(task))
-                wrong += errors[task];
-            auto const fitness = 1 - wrong / static_cast<double>(rows * tasks.count());
-            rates[at] = std::lerp(how_.least, how_.most, share(fitness, at >= parent.first_output()));
+        thread_local std::vector<service> serves;
+        serves.assign(parent.signals(), {});
+        for (std::size_t first = 0; first < parent.outputs(); first += 64)
+            add_tasks(parent, errors, first, serves);
+        for (auto const at : parent.active()) {
+            auto const fitness = 1 - serves[at].wrong / (serves[at].tasks * static_cast<double>(rows));
+            rates[at] = how_.least + (how_.most - how_.least) * share(fitness, at >= parent.first_output());
         }
     }
 
@@ -79,6 +71,27 @@ public:
     }
 
 private:
+    /// What a node does for the tasks.
+    struct service {
+        double tasks = 0, wrong = 0;
+        std::uint64_t mask = 0; ///< of the tasks that are being added
+    };
+
+    /// Adds 64 tasks, from `first` on.
+    static void add_tasks(circuit const& parent, std::span<double const> errors, std::size_t first,
+                          std::span<service> serves) {
+        for (auto i = first; i < std::min(first + 64, parent.outputs()); ++i)
+            serves[parent.first_output() + i].mask = std::uint64_t{1} << (i - first);
+        for (auto const at : parent.active() | std::views::reverse) {
+            auto mask = std::exchange(serves[at].mask, 0);
+            for (std::size_t i = 0; i < parent[at].does().arity; ++i) serves[parent[at][i]].mask |= mask;
+            for (; mask != 0; mask &= mask - 1) {
+                serves[at].tasks += 1;
+                serves[at].wrong += errors[first + static_cast<std::size_t>(std::countr_zero(mask))];
+            }
+        }
+    }
+
     double share(double fitness, bool is_output) const {
         if (is_output && !how_.protects_outputs) return fitness;
         return how_.curve == weighting::linear ? 1 - fitness : std::exp(-how_.steepness * fitness);

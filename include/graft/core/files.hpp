@@ -30,15 +30,33 @@ inline std::string read_file(std::filesystem::path const& path, std::uintmax_t m
     return text;
 }
 
+namespace detail {
+
+/// The file that a path leads to, through any link, and the place for its draft.
+inline std::pair<std::string, std::string> target_and_draft(std::filesystem::path const& path) {
+    std::error_code fault;
+    if (auto const kind = status(path, fault); exists(kind) && !is_regular_file(kind))
+        throw bad_input(path.string() + ": cannot be written: it is no regular file");
+    auto const resolved = std::filesystem::weakly_canonical(path, fault);
+    auto const target = fault ? path.string() : resolved.string();
+    return {target, target + '.' + std::to_string(::getpid()) + ".tmp"};
+}
+
+} // namespace detail
+
+/// Finds out before a search whether `write_atomically` will work after it.
+inline void check_writable(std::filesystem::path const& path) {
+    require(!path.empty(), "the file has no name");
+    auto const draft = detail::target_and_draft(path).second;
+    if (!std::ofstream(draft))
+        throw bad_input(path.string() + ": cannot be written: " + std::generic_category().message(errno));
+    std::filesystem::remove(draft);
+}
+
 /// Replaces the file at `path` in one step: after a crash or an error it holds the old text or the new,
 /// whole.
 inline void write_atomically(std::filesystem::path const& path, std::string_view text) {
-    std::error_code ignored;
-    auto const resolved =
-        std::filesystem::weakly_canonical(path, ignored); // write through a link, not over it
-    auto const target = ignored ? path.string() : resolved.string();
-    auto const draft = target + '.' + std::to_string(::getpid()) + ".tmp";
-
+    auto const [target, draft] = detail::target_and_draft(path);
     std::FILE* const file = std::fopen(draft.c_str(), "wb");
     bool written = file != nullptr;
     if (written) {
@@ -49,6 +67,7 @@ inline void write_atomically(std::filesystem::path const& path, std::string_view
     }
     if (written && std::rename(draft.c_str(), target.c_str()) == 0) return;
     auto const cause = std::generic_category().message(errno);
+    std::error_code ignored;
     std::filesystem::remove(draft, ignored);
     throw bad_input(path.string() + ": cannot be written: " + cause);
 }

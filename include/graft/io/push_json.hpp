@@ -1,11 +1,8 @@
 #pragma once
 
-#include <graft/io/json_lines.hpp>
+#include <graft/io/effort_json.hpp>
 #include <graft/push/inspect.hpp>
 #include <graft/push/synthesis_task.hpp>
-
-#include <boost/hana/for_each.hpp>
-#include <boost/hana/fuse.hpp>
 
 namespace graft::io {
 
@@ -56,8 +53,7 @@ inline json to_json(push::solution const& found) {
                 {"error", found.error},
                 {"test_cases", found.test_cases},
                 {"test_failures", found.test_cases > 0 ? json(found.test_failures) : json()}};
-    boost::hana::for_each(found.spent,
-                          boost::hana::fuse([&](auto name, auto count) { report[name.c_str()] = count; }));
+    report.update(to_json(found.spent));
     report["simplification_executions"] = found.simplification_executions;
     report["program"] = found.best.text();
     report["genome"] = found.genes;

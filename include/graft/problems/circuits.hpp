@@ -54,6 +54,21 @@ inline truth_table parity(std::size_t bits) {
             [](std::uint64_t row) { return std::popcount(row) % 2 == 0; }};
 }
 
+/// Related tasks: output `evenN` is the even parity of the first N inputs, for each N from 2 on.
+inline truth_table parity_ladder(std::size_t bits) {
+    truth_table::check_size(bits, 1);
+    require(bits >= 2, "a ladder of parities needs at least 2 bits");
+    auto outputs = cgp::numbered("even", bits + 1);
+    outputs.erase(outputs.begin(), outputs.begin() + 2);
+    return {{"ladder" + number_text(bits), cgp::numbered("x", bits), std::move(outputs)},
+            [bits](std::uint64_t row) {
+                std::uint64_t even = 0;
+                for (std::size_t n = 2; n <= bits; ++n)
+                    if (std::popcount(row % (1U << n)) % 2 == 0) even |= 1U << (n - 2);
+                return even;
+            }};
+}
+
 /// The nine functions of two inputs that Scott and De Jong (2017) take from Lenski et al., an output for
 /// each.
 inline truth_table logic9() {
@@ -76,7 +91,8 @@ inline std::optional<truth_table> named(std::string const& given) {
     for (auto const& [kind, make] : {std::pair<std::string_view, truth_table (*)(std::size_t)>("add", adder),
                                      {"mul", multiplier},
                                      {"cmp", comparator},
-                                     {"parity", parity}})
+                                     {"parity", parity},
+                                     {"ladder", parity_ladder}})
         if (name.starts_with(kind))
             if (auto const bits = number_in<std::size_t>(name.substr(kind.size())))
                 return at_place(given, [&] { return make(*bits); });

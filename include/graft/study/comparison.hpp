@@ -26,8 +26,8 @@ struct contrast {
     proportion counts;
     proportion control_counts;
     p_value fisher;
-    estimate cost_ratio; ///< the method's executions per success over the control's
-    rank_comparison executions;
+    estimate cost_ratio; ///< the method's cost per success over the control's
+    rank_comparison costs;
     double median_error = undefined;
     double control_median_error = undefined;
     rank_comparison errors;
@@ -99,7 +99,7 @@ inline contrast contrast_of(std::vector<performance const*> const& method,
             .control_counts = theirs.counts,
             .fisher = {fisher_exact(ours.counts, theirs.counts)},
             .cost_ratio = ours.cost.ratio_to(theirs.cost),
-            .executions = two_samples(method, control, executions_to_success).tested(),
+            .costs = two_samples(method, control, cost_to_success).tested(),
             .errors = two_samples(method, control, final_error).tested()};
 }
 
@@ -126,7 +126,7 @@ inline std::optional<method_comparison> comparison_of(method_summary const& meth
 }
 
 inline std::array<p_value*, 5> p_values_of(contrast& one) {
-    return {&one.fisher, &one.executions.mann_whitney, &one.executions.wilcoxon, &one.errors.mann_whitney,
+    return {&one.fisher, &one.costs.mann_whitney, &one.costs.wilcoxon, &one.errors.mann_whitney,
             &one.errors.wilcoxon};
 }
 

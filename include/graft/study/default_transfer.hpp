@@ -16,7 +16,7 @@ struct evolved_fragments {
 /// Solves `task` with seed after seed from 10001, and cuts each solution in five until there are `count`
 /// distinct fragments. It is a study of its own, kept in the same folder.
 inline evolved_fragments evolve_fragments(push::specification (*task)(std::uint64_t), std::size_t count,
-                                          scale const& size, run_options const& options) {
+                                          push_scale const& size, run_options const& options) {
     evolved_fragments found;
     push_solvers const solvers{size.language, {.executions = 3'000'000}};
     for (std::uint64_t seed = 10001, runs = count / 20 + 1; found.pieces.size() < count; seed += runs) {
@@ -24,7 +24,7 @@ inline evolved_fragments evolve_fragments(push::specification (*task)(std::uint6
         compare_on(sources, {task}, solvers, "source " + task(1).name);
         for (auto const& source : run(sources, options).runs) {
             if (found.pieces.size() == count) break;
-            found.executions += source.executions();
+            found.executions += source.cost();
             if (!source.solved) continue;
             auto const space = push::make_task(size.language, task(source.seed)).space;
             struct {
@@ -43,7 +43,7 @@ inline evolved_fragments evolve_fragments(push::specification (*task)(std::uint6
 } // namespace detail
 
 /// The default solver with and without the default transfer, and the thesis's method, on the thesis's tasks.
-inline plan default_sequence(scale const& size) {
+inline plan default_sequence(push_scale const& size) {
     auto whole =
         size.empty_plan("default-sequence",
                         "graft's default solver and transfer on the thesis's six tasks in two orders, as "
@@ -59,7 +59,7 @@ inline plan default_sequence(scale const& size) {
 }
 
 /// The tasks and seeds on which the default was tuned.
-inline plan practice(scale const& size) {
+inline plan practice(push_scale const& size) {
     using namespace problems::synthesis;
     auto whole =
         size.empty_plan("practice", "Transfer policies on the tasks that served for tuning.", 20, 1001);
@@ -74,7 +74,7 @@ inline plan practice(scale const& size) {
 }
 
 /// What an archive of nothing useful costs.
-inline plan unrelated_archive(scale const& size, run_options const& options) {
+inline plan unrelated_archive(push_scale const& size, run_options const& options) {
     namespace tasks = problems::synthesis;
     auto whole = size.empty_plan(
         "unrelated-archive", "Median, with 1000 fragments of programs that print polynomials of three ints.",
@@ -82,12 +82,12 @@ inline plan unrelated_archive(scale const& size, run_options const& options) {
     auto const [pieces, cost] =
         detail::evolve_fragments(tasks::polynomial, size.quick ? 20 : 1000, size, options);
     compare_on(whole, {tasks::median}, size.solvers(), "no transfer")
-        .add("default", stocked(push::automatic(), pieces), {.archive_executions = cost});
+        .add("default", stocked(push::automatic(), pieces), {.archive_cost = cost});
     return whole;
 }
 
 /// Whether the default finds the few useful fragments among many.
-inline plan sparse_archive(scale const& size, run_options const& options) {
+inline plan sparse_archive(push_scale const& size, run_options const& options) {
     namespace tasks = problems::synthesis;
     auto whole =
         size.empty_plan("sparse-archive",
@@ -100,9 +100,9 @@ inline plan sparse_archive(scale const& size, run_options const& options) {
     cost += useful.executions;
     compare_on(whole, {tasks::median_string_length}, size.solvers({.executions = 5'000'000}), "no transfer")
         .add("uniform choice", stocked(push::automatic(transfer::uniform_choice{}), pieces),
-             {.archive_executions = cost})
+             {.archive_cost = cost})
         .add("default", stocked(push::automatic(), pieces),
-             {.rivals = {"uniform choice"}, .archive_executions = cost});
+             {.rivals = {"uniform choice"}, .archive_cost = cost});
     return whole;
 }
 

@@ -22,14 +22,14 @@ struct performance {
     std::uint64_t solved = 0;
     proportion counts;
     resampled_cost cost;
-    estimate executions_per_success;
+    estimate cost_per_success;
     std::optional<proportion> published;
     double published_p = undefined; ///< Fisher's, for the measured counts against the published
 
     // The rest is for one task only.
-    std::vector<record const*> runs;      ///< by seed
-    double source_executions = undefined; ///< the mean over runs
-    double koza_effort = undefined;       ///< in evaluations
+    std::vector<record const*> runs; ///< by seed
+    double source_cost = undefined;  ///< the mean over runs
+    double koza_effort = undefined;  ///< in evaluations
     double median_error = undefined;
 };
 
@@ -46,8 +46,8 @@ inline std::vector<double> values_of(std::vector<record const*> const& runs, aut
 inline double final_error(record const& run) { return run.error; }
 
 /// A failed run ranks behind every success, level with the other failures.
-inline double executions_to_success(record const& run) {
-    return run.success() ? static_cast<double>(run.executions()) : unbounded;
+inline double cost_to_success(record const& run) {
+    return run.success() ? static_cast<double>(run.cost()) : unbounded;
 }
 
 inline void set_published(performance& measured, proportion published) {
@@ -64,17 +64,17 @@ inline performance performance_of(row const& method, task_column const& task,
     performance found{.method = method.method, .task = task};
     std::vector<run_cost> costs;
     std::vector<double> evaluations_to_success;
-    double source_executions = 0;
+    double source_cost = 0;
     for (auto const* run : runs) {
-        costs.push_back({run->seed, run->executions(), run->success()});
+        costs.push_back({run->seed, run->cost(), run->success()});
         if (run->success()) evaluations_to_success.push_back(static_cast<double>(run->spent.evaluations));
         found.solved += run->solved ? 1 : 0;
-        source_executions += static_cast<double>(run->source_executions);
+        source_cost += static_cast<double>(run->source_cost);
     }
     found.counts = {evaluations_to_success.size(), runs.size()};
     found.cost = resampled_cost(costs);
-    found.executions_per_success = found.cost.per_success();
-    found.source_executions = source_executions / static_cast<double>(runs.size());
+    found.cost_per_success = found.cost.per_success();
+    found.source_cost = source_cost / static_cast<double>(runs.size());
     found.koza_effort = koza_effort(std::move(evaluations_to_success), runs.size());
     found.median_error = median(values_of(runs, final_error));
     found.runs = std::move(runs);
@@ -95,7 +95,7 @@ inline performance total_of(std::string const& method, std::vector<performance c
         published += part->published.value_or(proportion{});
         all_published = all_published && part->published;
     }
-    total.executions_per_success = total.cost.per_success();
+    total.cost_per_success = total.cost.per_success();
     if (all_published) set_published(total, published);
     return total;
 }

@@ -8,8 +8,8 @@ namespace graft::study {
 
 struct method_options {
     pooling pool = pooling::none;
-    std::vector<std::string> rivals{};    ///< other methods to test it against, besides the control
-    std::uint64_t archive_executions = 0; ///< the cost of what the policy knows from the start
+    std::vector<std::string> rivals{}; ///< other methods to test it against, besides the control
+    std::uint64_t archive_cost = 0;    ///< the cost of what the policy knows from the start
     std::map<std::string, std::uint64_t> published{}; ///< successes by task, out of `published_runs`
     std::uint64_t published_runs = 0;
     /// Describes what the engine cannot see, such as a rate. Saved runs with another label are refused.
@@ -35,6 +35,19 @@ struct plan {
     method* find(std::string const& wanted) {
         auto const found = std::ranges::find(methods, wanted, [](method const& m) { return m.about.method; });
         return found == methods.end() ? nullptr : &*found;
+    }
+};
+
+/// The size of a built-in study.
+struct scale {
+    std::optional<std::uint64_t> runs{}; ///< the study's own number by default
+    std::optional<std::uint64_t> first_seed{};
+    bool quick = false; ///< two runs on a small budget
+
+    plan empty_plan(std::string name, std::string description, std::uint64_t full_runs,
+                    std::uint64_t usual_seed = 1) const {
+        return {std::move(name), std::move(description), runs.value_or(quick ? 2 : full_runs),
+                first_seed.value_or(usual_seed)};
     }
 };
 

@@ -44,18 +44,8 @@ inline any_push_transfer stocked(auto policy, std::span<transfer::piece const> p
     return any_push_transfer(std::move(policy));
 }
 
-/// The size of a built-in study.
-struct scale {
+struct push_scale : scale {
     std::shared_ptr<push::language const> language; ///< with strings and vectors of ints
-    std::optional<std::uint64_t> runs{};            ///< the study's own number by default
-    std::optional<std::uint64_t> first_seed{};
-    bool quick = false; ///< two runs on a small budget
-
-    plan empty_plan(std::string name, std::string description, std::uint64_t full_runs,
-                    std::uint64_t usual_seed = 1) const {
-        return {std::move(name), std::move(description), runs.value_or(quick ? 2 : full_runs),
-                first_seed.value_or(usual_seed)};
-    }
 
     push_solvers solvers(settings given = {}, push::method const& how = {}) const {
         if (quick) given.executions = std::min<std::uint64_t>(given.executions.value_or(UINT64_MAX), 300'000);

@@ -12,7 +12,10 @@ namespace graft::study::detail {
 template <class Policy>
 class recorder {
 public:
-    recorder(Policy const& policy, settings const& given) : policy_(policy), settings_(given) {}
+    recorder(Policy const& policy, settings const& given, std::string_view work_unit)
+        : policy_(policy), settings_(given) {
+        run_.work_unit = work_unit;
+    }
 
     void on_transfer(outcome const& report) {
         auto [entry, is_new] = by_ticket_.try_emplace(report.ticket);
@@ -25,7 +28,7 @@ public:
     void on_generation(progress const& now) {
         auto& curve = run_.curve;
         if (curve.empty() || better(now.error, curve.back().error))
-            curve.push_back({now.spent.executions, now.error});
+            curve.push_back({run_.cost_of(now.spent), now.error});
         auto const first = now.spent.transfers > 0 ? settings_.population : 0;
         count(run_.children_by_period, period_of(now.spent.generations),
               (now.spent.generations == 1 ? first : settings_.children).value_or(0));

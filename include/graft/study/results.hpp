@@ -8,12 +8,12 @@
 /// What a study measured. Reports are made from this alone.
 namespace graft::study {
 
-/// The best total error so far, after so many executions of the search.
+/// The best total error so far, after the search has cost so much.
 struct curve_point {
-    std::uint64_t executions = 0;
+    std::uint64_t cost = 0;
     double error = 0;
 
-    auto state() { return std::tie(executions, error); }
+    auto state() { return std::tie(cost, error); }
 };
 
 /// Use over time is counted in periods that double: generation 2, then 3 to 4, 5 to 8, and so on.
@@ -52,9 +52,11 @@ struct record {
     effort spent{};                             ///< by the search
     std::uint64_t found_at = 0;                 ///< the generation of the best
     std::uint64_t refinement_executions = 0;
+    /// If the problem names one, cost is its work in this unit; otherwise, executions.
+    std::string work_unit;
     /// The cost of the earlier stages that this run could learn from: its own sequence's, or under pooling
     /// that of all runs. It is 0 for a method without transfer.
-    std::uint64_t source_executions = 0;
+    std::uint64_t source_cost = 0;
     double cpu_seconds = 0; ///< the one figure that differs between repeats
 
     std::vector<curve_point> curve;                ///< the first generation, and each that improved
@@ -65,11 +67,15 @@ struct record {
     /// Right on every training case and every test case.
     bool success() const { return solved && test_failures.value_or(0) == 0; }
     /// What the run cost, refinement included.
-    std::uint64_t executions() const { return spent.executions + refinement_executions; }
+    std::uint64_t cost() const { return cost_of(spent) + (work_unit.empty() ? refinement_executions : 0); }
+    std::uint64_t cost_of(effort const& search) const {
+        return work_unit.empty() ? search.executions : search.work;
+    }
+    std::string unit() const { return work_unit.empty() ? "executions" : work_unit; }
 
     auto state() {
         return std::tie(method, task, stage, seed, solved, test_failures, error, best, spent, found_at,
-                        refinement_executions, source_executions, cpu_seconds, curve, children_by_period,
+                        refinement_executions, work_unit, source_cost, cpu_seconds, curve, children_by_period,
                         pieces, sources);
     }
 };

@@ -15,20 +15,39 @@ struct run_options {
 
 namespace detail {
 
+/// Any name gives a plain file name, and the checksum keeps like ones apart.
+inline std::filesystem::path file_for(run_options const& options, std::string const& name,
+                                      std::string const& ending = {}) {
+    auto plain = name.substr(0, 40);
+    std::ranges::replace_if(plain, [](char c) { return !std::isalnum(c, std::locale::classic()); }, '_');
+    return options.folder / "runs" /
+           (plain + '-' + graft::detail::state_checksum(name + "\n\n").substr(0, 9) + ending);
+}
+
+/// Makes the study's folder, and names it if `work` is interrupted.
+auto in_folder(run_options const& options, auto&& work) {
+    require(!options.folder.empty(), "study: needs a folder");
+    std::error_code fault;
+    std::filesystem::create_directories(options.folder / "runs", fault);
+    if (fault) throw bad_input(options.folder.string() + ": cannot be written: " + fault.message());
+    try {
+        return work();
+    } catch (interrupted const&) {
+        throw interrupted("interrupted; the study is saved in " + options.folder.string());
+    }
+}
+
 /// Runs a plan stage by stage, and within a stage all methods and seeds at once.
 class runner {
 public:
     runner(plan const& whole, run_options const& options)
         : plan_(whole), options_(options), workers_(options.threads), tracks_(whole.methods.size()) {
         require(whole.runs >= 1 && whole.runs <= 1'000'000, "runs: must be between 1 and 1000000");
-        require(!options.folder.empty(), "study: needs a folder");
+
         for (auto const& method : whole.methods) {
             check(method);
             all_ += method.stages * whole.runs;
         }
-        std::error_code fault;
-        std::filesystem::create_directories(options.folder / "runs", fault);
-        if (fault) throw bad_input(options.folder.string() + ": cannot be written: " + fault.message());
     }
 
     results operator()() {
@@ -92,28 +111,19 @@ private:
                      .seed = plan_.first_seed + i,
                      .is_last = stage + 1 == method.stages,
                      .heir_of = stage == 0 ? nullptr : &own.last[pooled ? own.best : i],
-                     .file = file_of(method.about.method, stage, plan_.first_seed + i),
+                     .file = file_for(options_, method.about.method,
+                                      '-' + number_text(stage) + '-' + number_text(plan_.first_seed + i)),
                      .saving = options_.saving};
         wanted.saving.label = method.options.label;
         auto& run = (own.next[i] = method.perform(wanted)).run;
         run.method = method.about.method;
-        run.source_executions =
-            wanted.heir_of ? wanted.heir_of->run.source_executions : method.options.archive_executions;
+        run.source_cost = wanted.heir_of ? wanted.heir_of->run.source_cost : method.options.archive_cost;
         for (std::size_t j = 0; j < own.last.size() && method.transfers; ++j)
-            if (pooled || j == i) run.source_executions += own.last[j].run.executions();
+            if (pooled || j == i) run.source_cost += own.last[j].run.cost();
 
         std::scoped_lock const lock(mutex_);
         ++done_;
         if (options_.on_run) options_.on_run(run, done_, all_);
-    }
-
-    /// Any name gives a plain file name, and the checksum keeps like ones apart.
-    std::filesystem::path file_of(std::string const& method, std::size_t stage, std::uint64_t seed) const {
-        auto name = method.substr(0, 40);
-        std::ranges::replace_if(name, [](char c) { return !std::isalnum(c, std::locale::classic()); }, '_');
-        return options_.folder / "runs" /
-               (name + '-' + graft::detail::state_checksum(method + "\n\n").substr(0, 9) + '-' +
-                number_text(stage) + '-' + number_text(seed));
     }
 
     plan const& plan_;
@@ -128,11 +138,7 @@ private:
 
 /// Throws `interrupted` if `options.saving.interrupt` is set, once the runs under way have saved their state.
 inline results run(plan const& whole, run_options const& options) {
-    try {
-        return detail::runner(whole, options)();
-    } catch (interrupted const&) {
-        throw interrupted("interrupted; the study is saved in " + options.folder.string());
-    }
+    return detail::in_folder(options, detail::runner(whole, options));
 }
 
 } // namespace graft::study

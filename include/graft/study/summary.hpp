@@ -12,13 +12,14 @@ struct standings {
     std::vector<std::string> methods;
     std::vector<task_column> tasks;
     friedman_result success_rate;
-    friedman_result executions_per_success;
+    friedman_result cost_per_success;
     friedman_result median_error;
 };
 
 /// The figures that all outputs show. It points into the `results` that it was made from.
 struct summary {
-    std::vector<task_column> tasks; ///< in order of first appearance
+    std::string unit = "executions"; ///< of all costs
+    std::vector<task_column> tasks;  ///< in order of first appearance
     std::vector<method_summary> methods;
     std::vector<method_comparison> comparisons;
     std::optional<standings> ranks; ///< if at least three methods share at least two tasks
@@ -93,8 +94,7 @@ inline std::optional<standings> standings_of(summary const& all) {
         return friedman(by_task);
     };
     found.success_rate = ranked_by([](auto const& one) { return -success_rate(one.counts).value; });
-    found.executions_per_success =
-        ranked_by([](auto const& one) { return one.executions_per_success.value; });
+    found.cost_per_success = ranked_by([](auto const& one) { return one.cost_per_success.value; });
     found.median_error = ranked_by([](auto const& one) { return one.median_error; });
     return found;
 }
@@ -105,6 +105,9 @@ inline std::optional<standings> standings_of(summary const& all) {
 /// that part of a study can be summarised.
 inline summary summarise(results const& study) {
     summary all;
+    if (!study.runs.empty()) all.unit = study.runs.front().unit();
+    require(std::ranges::all_of(study.runs, [&](record const& run) { return run.unit() == all.unit; }),
+            "the runs count their costs in different units");
     auto const grouped = detail::runs_by_method(study);
     for (auto const& about : study.rows)
         all.methods.push_back(detail::method_summary_of(about, grouped.at(about.method), all.tasks));

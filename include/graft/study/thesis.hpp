@@ -29,13 +29,13 @@ inline method_options published_on_six(std::array<std::uint64_t, 6> const& succe
 } // namespace detail
 
 /// Adds plain PushGP under the preset `thesis` to the plan. Rows added to the result are tested against it.
-inline push_contest thesis_table(plan& whole, scale const& size) {
+inline push_contest thesis_table(plan& whole, push_scale const& size) {
     return compare_on(whole, thesis_order(), size.solvers(push::thesis::settings(), push::thesis::method),
                       "PushGP", detail::published_on_six({18, 8, 7, 4, 0, 1}, pooling::none));
 }
 
 /// Adds the thesis's method in both orders, on independent sequences.
-inline void add_fair_thesis_rows(plan& whole, scale const& size) {
+inline void add_fair_thesis_rows(plan& whole, push_scale const& size) {
     any_push_transfer const adaptive(push::thesis::adaptive_archive());
     thesis_table(whole, size)
         .add("EP+ARM, order 1", adaptive)
@@ -43,7 +43,7 @@ inline void add_fair_thesis_rows(plan& whole, scale const& size) {
         .add("EP+ARM, order 2", adaptive);
 }
 
-inline plan thesis_sequence(scale const& size) {
+inline plan thesis_sequence(push_scale const& size) {
     auto whole =
         size.empty_plan("thesis-sequence",
                         "The thesis's adaptive archive on six tasks in two orders. Under the author's "

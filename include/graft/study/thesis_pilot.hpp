@@ -59,7 +59,7 @@ auto pilot_as_coded(auto chooser, bool umad_for_all) {
 
 } // namespace detail
 
-inline plan thesis_pilot(scale const& size) {
+inline plan thesis_pilot(push_scale const& size) {
     auto whole =
         size.empty_plan("thesis-pilot",
                         "Adaptive against uniform choice among the author's hand-made subprograms, on the "

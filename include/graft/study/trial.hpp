@@ -40,6 +40,14 @@ auto task_for([[maybe_unused]] auto const& solver, auto const& given) {
         return given;
 }
 
+template <class Problem>
+std::string_view work_unit_of(Problem const& /*problem*/) {
+    if constexpr (graft::detail::has_work_unit<Problem>)
+        return Problem::work_unit;
+    else
+        return {};
+}
+
 inline constexpr graft::detail::format run_format{"run", 1};
 
 inline std::optional<finished_run> read_run(std::filesystem::path const& file, std::string const& identity) {
@@ -84,7 +92,7 @@ finished_run perform(trial const& wanted, auto& solver, auto const& make_task) {
     if (auto const* const earlier = wanted.heir_of)
         engine.load(earlier->solver, task_for(solver, make_task(wanted.stage - 1, earlier->run.seed)).space);
     auto const job = task_for(solver, make_task(wanted.stage, wanted.seed));
-    recorder watcher(engine.transfer(), engine.given());
+    recorder watcher(engine.transfer(), engine.given(), work_unit_of(job.problem));
     auto running = engine.start(job, watcher);
     if (wanted.check_only) return {};
 

@@ -50,7 +50,9 @@ inline std::string runs_csv(results const& study) {
             file.column(boost::hana::first(member).c_str(), boost::hana::second(member)(run.spent));
         });
         file.column("refinement_executions", run.refinement_executions);
-        file.column("source_executions", run.source_executions);
+        file.column("unit", run.unit());
+        file.column("cost", run.cost());
+        file.column("source_cost", run.source_cost);
         file.column("best", run.best);
     });
     for (auto const& run : study.runs) out.add_line(run);
@@ -80,8 +82,8 @@ inline std::string summary_csv(summary const& all) {
             file.column("solved", one.solved);
             file.column("successes", one.counts.successes);
             estimate_columns(file, "success_rate", success_rate(one.counts));
-            estimate_columns(file, "executions_per_success", one.executions_per_success);
-            file.column("source_executions", only_if(single, one.source_executions));
+            estimate_columns(file, "cost_per_success", one.cost_per_success);
+            file.column("source_cost", only_if(single, one.source_cost));
             file.column("koza_effort", only_if(single, one.koza_effort));
             file.column("median_error", only_if(single, one.median_error));
             file.column("sdd", only_if(!single, method.sdd));
@@ -111,7 +113,7 @@ inline std::string comparisons_csv(summary const& all) {
             file.column("control_successes", one.control_counts.successes);
             p_columns(file, "fisher", one.fisher);
             estimate_columns(file, "cost_ratio", one.cost_ratio);
-            rank_columns(file, "executions", one.executions);
+            rank_columns(file, "cost", one.costs);
             file.column("median_error", only_if(single, one.median_error));
             file.column("control_median_error", only_if(single, one.control_median_error));
             rank_columns(file, "error", one.errors);
@@ -139,7 +141,7 @@ inline std::string ranks_csv(summary const& all) {
     };
     if (all.ranks) {
         add("success_rate", all.ranks->success_rate);
-        add("executions_per_success", all.ranks->executions_per_success);
+        add("cost_per_success", all.ranks->cost_per_success);
         add("median_error", all.ranks->median_error);
     }
     return std::move(out).text();
@@ -150,7 +152,7 @@ inline std::string curves_csv(summary const& all, study_curves const& curves) {
         [](auto& file, std::string const& method, task_column const& task, snapshot const& point) {
             file.column("method", method);
             task_columns(file, task);
-            file.column("executions", point.executions);
+            file.column("cost", point.cost);
             file.column("lower_quartile_error", point.lower_quartile);
             file.column("median_error", point.median);
             file.column("upper_quartile_error", point.upper_quartile);

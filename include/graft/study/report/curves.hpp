@@ -5,9 +5,9 @@
 /// Reduces any number of runs to curves of a fixed size.
 namespace graft::study::detail {
 
-/// Where the runs of one method stood after so many executions.
+/// Where the runs of one method stood at some cost.
 struct snapshot {
-    std::uint64_t executions = 0;
+    std::uint64_t cost = 0;
     double lower_quartile = undefined; ///< of the best error so far
     double median = undefined;
     double upper_quartile = undefined;
@@ -23,19 +23,19 @@ struct method_curve {
 using study_curves = std::vector<std::vector<method_curve>>;
 
 inline std::uint64_t longest_run(performance const& method) {
-    return std::ranges::max(method.runs, {}, &record::executions)->executions();
+    return std::ranges::max(method.runs, {}, &record::cost)->cost();
 }
 
-/// Counts of executions in equal ratios, from the earliest first generation to the end of the longest run.
-inline std::vector<std::uint64_t> execution_grid(std::vector<performance const*> const& methods) {
+/// Costs in equal ratios, from the earliest first generation to the end of the longest run.
+inline std::vector<std::uint64_t> cost_grid(std::vector<performance const*> const& methods) {
     constexpr int steps = 64;
     std::uint64_t last = 1;
     for (auto const* method : methods) last = std::max(last, longest_run(*method));
     auto first = last;
     for (auto const* method : methods)
         for (auto const* run : method->runs)
-            first = std::clamp<std::uint64_t>(
-                run->curve.empty() ? run->executions() : run->curve.front().executions, 1, first);
+            first = std::clamp<std::uint64_t>(run->curve.empty() ? run->cost() : run->curve.front().cost, 1,
+                                              first);
 
     std::vector grid{first};
     double const range = static_cast<double>(last) / static_cast<double>(first);
@@ -53,7 +53,7 @@ inline std::vector<snapshot> snapshots_of(performance const& method, std::vector
     // What unsolved runs would have done beyond their budget is not known.
     if (method.solved < method.runs.size()) {
         auto const end = longest_run(method);
-        std::erase_if(grid, [&](auto executions) { return executions >= end; });
+        std::erase_if(grid, [&](auto cost) { return cost >= end; });
         grid.push_back(end);
     }
     std::vector<std::vector<double>> errors(grid.size());
@@ -62,9 +62,9 @@ inline std::vector<snapshot> snapshots_of(performance const& method, std::vector
         auto next = run->curve.begin();
         double error = undefined;
         for (std::size_t i = 0; i < grid.size(); ++i) {
-            for (; next != run->curve.end() && next->executions <= grid[i]; ++next) error = next->error;
+            for (; next != run->curve.end() && next->cost <= grid[i]; ++next) error = next->error;
             errors[i].push_back(error);
-            if (run->success() && run->executions() <= grid[i]) ++successes[i];
+            if (run->success() && run->cost() <= grid[i]) ++successes[i];
         }
     }
     std::vector<snapshot> points(grid.size());
@@ -77,7 +77,7 @@ inline std::vector<snapshot> snapshots_of(performance const& method, std::vector
 inline study_curves curves_of(summary const& all) {
     study_curves curves;
     for (auto const& task : all.tasks) {
-        auto const grid = execution_grid(all.on(task));
+        auto const grid = cost_grid(all.on(task));
         auto& of_task = curves.emplace_back();
         for (std::size_t i = 0; i < all.methods.size(); ++i)
             if (auto const* const ran = all.methods[i].on(task))

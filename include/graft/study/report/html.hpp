@@ -42,7 +42,7 @@ inline std::string tasks_section(summary const& all, study_curves const& curves)
     for (std::size_t i = 0; i < all.tasks.size(); ++i) {
         auto table = performance_table(all, all.tasks[i]);
         table.title.clear();
-        auto const figures = convergence_figure(curves[i]) + success_figure(curves[i]);
+        auto const figures = convergence_figure(curves[i], all.unit) + success_figure(curves[i], all.unit);
         out += element("section",
                        element("h3", html_name(task_label(all.tasks[i]))) + html_table(table) +
                            (figures.empty() ? "" : series_legend(all, curves[i]) + side_by_side(figures)));

@@ -8,15 +8,15 @@ namespace graft::study::detail {
 inline constexpr char const* performance_note =
     "A run is solved if it is right on every training case, and a success if also on every test case. "
     "Brackets "
-    "hold 95% intervals. Executions per success count the failed runs too. Source cost is the executions "
+    "hold 95% intervals. Cost per success counts the failed runs too. Source cost is that "
     "of the earlier tasks that a run could learn from. Koza effort is in evaluations.";
 
 inline constexpr char const* sdd_note =
     "SDD is how unevenly a method's median errors fall short of the best on each task; lower is more even.";
 
 inline constexpr char const* comparison_note =
-    "Cost ratio is the method's executions per success over the control's, without source cost. A12 is the "
-    "chance that a run of the method does worse than one of the control; in executions, a failure is worse "
+    "Cost ratio is the method's cost per success over the control's, without source cost. A12 is the "
+    "chance that a run of the method does worse than one of the control; in cost, a failure is worse "
     "than any success. So a ratio below 1 and an A12 below 0.5 favour the method. Wilcoxon pairs runs by "
     "seed. "
     "Holm-adjusted p-values are in parentheses, and bold marks those below 0.05. For each kind of test, the "

@@ -33,12 +33,12 @@ inline std::string highlight_style(std::size_t methods) {
     return style;
 }
 
-inline axis executions_axis(std::vector<method_curve> const& curves) {
+inline axis cost_axis(std::vector<method_curve> const& curves) {
     double low = unbounded;
     double high = 1;
     for (auto const& curve : curves) {
-        low = std::min(low, static_cast<double>(curve.points.front().executions));
-        high = std::max(high, static_cast<double>(curve.points.back().executions));
+        low = std::min(low, static_cast<double>(curve.points.front().cost));
+        high = std::max(high, static_cast<double>(curve.points.back().cost));
     }
     return axis::logarithmic(std::max(low, 1.0), high, count_text);
 }
@@ -67,7 +67,7 @@ inline std::optional<axis> error_axis(std::vector<method_curve> const& curves) {
 inline std::string trace(chart const& frame, std::vector<snapshot> const& points, double snapshot::* figure) {
     std::string coordinates;
     for (auto const& point : points)
-        coordinates += frame.point(static_cast<double>(point.executions), point.*figure);
+        coordinates += frame.point(static_cast<double>(point.cost), point.*figure);
     return points.size() == 1 ? coordinates + coordinates : coordinates; // a line of no length is a dot
 }
 
@@ -75,10 +75,10 @@ inline std::string polyline(std::string const& coordinates) {
     return element("polyline", "", attribute("points", coordinates));
 }
 
-inline std::string convergence_figure(std::vector<method_curve> const& curves) {
+inline std::string convergence_figure(std::vector<method_curve> const& curves, std::string const& unit) {
     auto const errors = error_axis(curves);
     if (!errors) return {};
-    chart const frame(executions_axis(curves), *errors);
+    chart const frame(cost_axis(curves), *errors);
     std::string bands;
     std::string lines;
     for (auto [method, points] : curves) {
@@ -93,11 +93,11 @@ inline std::string convergence_figure(std::vector<method_curve> const& curves) {
     }
     auto const marks = element("g", bands + lines, attribute("class", curves.size() > 4 ? "many" : "few"));
     auto const* const caption = "Best error so far: median and quartiles of the runs";
-    return html_figure(caption, frame.svg(caption, "executions", marks));
+    return html_figure(caption, frame.svg(caption, unit, marks));
 }
 
 /// Starts just before the first success. Nothing if there is none.
-inline std::string success_figure(std::vector<method_curve> curves) {
+inline std::string success_figure(std::vector<method_curve> curves, std::string const& unit) {
     double highest = 0;
     auto idle_points = std::numeric_limits<std::ptrdiff_t>::max();
     for (auto const& [method, points] : curves) {
@@ -107,14 +107,14 @@ inline std::string success_figure(std::vector<method_curve> curves) {
     if (highest == 0) return {};
     for (auto& [method, points] : curves)
         if (idle_points > 1) points.erase(points.begin(), points.begin() + idle_points - 1);
-    chart const frame(executions_axis(curves), axis::linear(0, highest, percent_text));
+    chart const frame(cost_axis(curves), axis::linear(0, highest, percent_text));
     std::string lines;
     for (auto const& [method, points] : curves)
         lines +=
             element("g", polyline(trace(frame, points, &snapshot::success_share)), series_classes(method)) +
             '\n';
     auto const* const caption = "Share of the runs that have succeeded";
-    return html_figure(caption, frame.svg(caption, "executions", lines));
+    return html_figure(caption, frame.svg(caption, unit, lines));
 }
 
 } // namespace graft::study::detail

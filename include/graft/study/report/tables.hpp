@@ -91,7 +91,7 @@ inline report_table errors_table(summary const& all) {
 /// The figures of one task, or without a task the totals. Those of success are blank if no run solved it.
 inline report_table performance_table(summary const& all, std::optional<task_column> const& task) {
     report_table table{task ? "Task " + task_label(task) : "Totals over each method's tasks",
-                       {"method", "runs", "solved", "successes", "success rate", "executions per success",
+                       {"method", "runs", "solved", "successes", "success rate", all.unit + " per success",
                         "source cost", "Koza effort", "median error"}};
     bool const solved = !task || has_solution(all.on(*task));
     auto const if_solved = [&](table_entry const& entry) { return solved ? entry : table_entry{}; };
@@ -102,8 +102,8 @@ inline report_table performance_table(summary const& all, std::optional<task_col
                                    if_solved({number_text(one->solved)}),
                                    if_solved({number_text(one->counts.successes)}),
                                    if_solved(estimate_entry(success_rate(one->counts), percent_text)),
-                                   if_solved(estimate_entry(one->executions_per_success, count_text)),
-                                   {one->source_executions > 0 ? count_text(one->source_executions) : ""},
+                                   if_solved(estimate_entry(one->cost_per_success, count_text)),
+                                   {one->source_cost > 0 ? count_text(one->source_cost) : ""},
                                    if_solved(figure_entry(one->koza_effort, count_text)),
                                    {task ? error_text(one->median_error) : ""}}});
     return table.without_empty_columns();
@@ -121,7 +121,7 @@ inline report_table contrast_table(method_comparison const& pair, std::string co
 }
 
 inline report_table success_contrasts(method_comparison const& pair) {
-    return contrast_table(pair, "successes and executions",
+    return contrast_table(pair, "successes and cost",
                           {"task", "successes", "control", "Fisher p (Holm)", "cost ratio", "A12",
                            "Mann-Whitney p", "Wilcoxon p"},
                           [](contrast const& one) {
@@ -130,9 +130,9 @@ inline report_table success_contrasts(method_comparison const& pair) {
                                                               {counts_text(one.control_counts)},
                                                               p_entry(one.fisher),
                                                               estimate_entry(one.cost_ratio, ratio_text),
-                                                              figure_entry(one.executions.a12, two_decimals),
-                                                              p_entry(one.executions.mann_whitney),
-                                                              p_entry(one.executions.wilcoxon)};
+                                                              figure_entry(one.costs.a12, two_decimals),
+                                                              p_entry(one.costs.mann_whitney),
+                                                              p_entry(one.costs.wilcoxon)};
                           });
 }
 
@@ -152,10 +152,10 @@ inline report_table error_contrasts(method_comparison const& pair) {
 inline report_table ranks_table(standings const& ranks, bool with_successes) {
     report_table table{"Mean ranks over the " + number_text(ranks.tasks.size()) +
                            " tasks that all methods ran",
-                       {"method", "by median error", "by success rate", "by executions per success"}};
+                       {"method", "by median error", "by success rate", "by cost per success"}};
     for (auto const& method : ranks.methods) table.rows.push_back({{{method}}});
     table.rows.push_back({.entries = {{"Friedman p"}}, .is_total = true});
-    for (auto const* test : {&ranks.median_error, &ranks.success_rate, &ranks.executions_per_success}) {
+    for (auto const* test : {&ranks.median_error, &ranks.success_rate, &ranks.cost_per_success}) {
         for (std::size_t i = 0; i < ranks.methods.size(); ++i)
             table.rows[i].entries.push_back({two_decimals(test->mean_ranks[i])});
         table.rows.back().entries.push_back({p_text(test->p)});

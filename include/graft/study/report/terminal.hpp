@@ -70,7 +70,8 @@ inline std::string terminal_report(results const& study, summary const& all) {
 
     std::string notes;
     if (has_ratio)
-        notes += "Cost ratio: executions per success over the control's [95% interval]; below 1 is better.\n";
+        notes += "Cost ratio: " + all.unit +
+                 " per success over the control's [95% interval]; below 1 is better.\n";
     if (has_a12) notes += "A12: the chance of a higher error than the control's; below 0.5 is better.\n";
     if (!all.comparisons.empty())
         notes +=

@@ -10,7 +10,7 @@ namespace graft::study {
 /// What one run cost, and whether it succeeded.
 struct run_cost {
     std::uint64_t seed = 0;
-    std::uint64_t executions = 0;
+    std::uint64_t cost = 0;
     bool success = false;
 };
 
@@ -27,7 +27,7 @@ public:
     explicit resampled_cost(std::vector<run_cost> const& costs) {
         std::map<std::uint64_t, tally> by_seed;
         for (auto const& run : costs)
-            by_seed[run.seed] += {static_cast<double>(run.executions), run.success ? 1.0 : 0.0};
+            by_seed[run.seed] += {static_cast<double>(run.cost), run.success ? 1.0 : 0.0};
         std::vector<tally> units;
         std::uint64_t key = 0;
         for (auto const& [seed, unit] : by_seed) {
@@ -52,13 +52,13 @@ public:
         return *this;
     }
 
-    /// The executions of all runs, failed ones included, over the number of successes.
+    /// The cost of all runs, failed ones included, over the number of successes.
     estimate per_success() const {
         if (!has_interval()) return {observed_.per_success()};
         return with_interval(observed_.per_success(), [&](auto i) { return resampled_[i].per_success(); });
     }
 
-    /// These executions per success over those of `control`.
+    /// This cost per success over that of `control`.
     estimate ratio_to(resampled_cost const& control) const {
         double const ratio = observed_.per_success() / control.observed_.per_success();
         if (!has_interval() || !control.has_interval()) return {ratio};
@@ -68,15 +68,15 @@ public:
 
 private:
     struct tally {
-        double executions = 0;
+        double cost = 0;
         double successes = 0;
 
         tally& operator+=(tally other) {
-            executions += other.executions;
+            cost += other.cost;
             successes += other.successes;
             return *this;
         }
-        double per_success() const { return executions / successes; }
+        double per_success() const { return cost / successes; }
     };
 
     /// With one seed or no success, all resamples would agree and so claim certainty.
@@ -99,11 +99,11 @@ private:
     bool has_spread_ = false;
 };
 
-inline estimate executions_per_success(std::vector<run_cost> const& costs) {
+inline estimate cost_per_success(std::vector<run_cost> const& costs) {
     return resampled_cost(costs).per_success();
 }
 
-/// The ratio of executions per success. Below 1, `method` is the cheaper.
+/// The ratio of cost per success. Below 1, `method` is the cheaper.
 inline estimate cost_ratio(std::vector<run_cost> const& method, std::vector<run_cost> const& control) {
     return resampled_cost(method).ratio_to(resampled_cost(control));
 }

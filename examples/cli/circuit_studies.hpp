@@ -1,0 +1,11 @@
+#pragma once
+
+#include <graft/study/runner.hpp>
+
+namespace cli {
+
+/// Runs the built-in study of CGP that has this name, if there is one.
+std::optional<graft::study::results> circuit_study(std::string const& name, graft::study::scale const& size,
+                                                   graft::study::run_options const& options);
+
+} // namespace cli
