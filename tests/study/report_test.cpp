@@ -176,7 +176,7 @@ Successes
     Fisher p    0.006   1.000    0.111
   transfer        4/4     3/4      7/8
 
-transfer against plain: successes and executions
+transfer against plain: successes and cost
 )"));
     CHECK(has(text, "  all tasks        7/8      3/8    0.119 (0.119)  "));
 }
@@ -191,7 +191,7 @@ TEST_CASE("the CSV files keep their columns") {
         {"summary.csv", "method,scope,task,occurrence,stage,pooled,runs,solved,successes,success_rate,"},
         {"comparisons.csv", "method,control,scope,task,occurrence,pooled,runs,successes,control_runs,"},
         {"ranks.csv", "measure,method,mean_rank,friedman_statistic,friedman_p\n"},
-        {"curves.csv", "method,task,occurrence,executions,lower_quartile_error,median_error,"},
+        {"curves.csv", "method,task,occurrence,cost,lower_quartile_error,median_error,"},
         {"sources.csv", "method,task,occurrence,source,children,leaders\n"}};
     for (auto const& [name, header] : headers) {
         CHECK(written[name].starts_with("format," + header));

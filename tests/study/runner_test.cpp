@@ -1,7 +1,7 @@
 #include <support/scratch_file.hpp>
 #include <support/toy_tasks.hpp>
 
-#include <graft/study/runner.hpp>
+#include <graft/study/sweep.hpp>
 
 using namespace graft;
 using linear::bits;
@@ -154,4 +154,37 @@ TEST_CASE("a study refuses runs that were made otherwise, and plans that cannot 
     table.add("mine", from_last_best{}, {.rivals = {"nobody"}});
     CHECK(refusal([&] { study::run(whole, {folder.path}); }) ==
           "mine: the study has no method named 'nobody'");
+}
+
+TEST_CASE("a sweep picks what trying everything would pick, for less, and is not run twice") {
+    rng random(1);
+    for (int trial = 0; trial < 30; ++trial) {
+        constexpr std::uint64_t budget = 800;
+        std::array<std::array<std::uint64_t, 4>, 12> needs{}; // by setting and seed
+        std::vector<double> per_success;
+        std::uint64_t everything = 0;
+        for (auto& setting : needs) {
+            std::ranges::generate(setting, [&] { return 1 + random.below(1000); });
+            std::uint64_t cost = 0;
+            for (auto const need : setting) cost += std::min(need, budget);
+            everything += cost;
+            per_success.push_back(static_cast<double>(cost) /
+                                  static_cast<double>(std::ranges::count_if(
+                                      setting, [](auto need) { return need <= budget; })));
+        }
+        std::uint64_t spent = 0;
+        study::sweep const fresh{"s", std::vector<std::string>(needs.size()), 4, budget,
+                                 [&](std::size_t setting, std::uint64_t seed, std::uint64_t most) {
+                                     auto const need = needs.at(setting).at(seed - 1001);
+                                     spent += std::min(need, most);
+                                     return study::sweep::attempt{std::min(need, most), need <= most};
+                                 }};
+        scratch_folder const folder("sweep");
+        for (int again = 0; again < 2; ++again, spent = 0) {
+            std::array sweeps{fresh};
+            study::tune(sweeps, {folder.path});
+            CHECK(per_success[sweeps[0].best] == std::ranges::min(per_success));
+            CHECK(spent < (again == 0 ? everything : 1));
+        }
+    }
 }
