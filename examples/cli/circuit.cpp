@@ -27,7 +27,8 @@ cli::circuit_options with_preset(cli::circuit_options options) {
     options.nodes = options.nodes.value_or(classic ? 100 : 30);
     options.gates = options.gates.value_or(classic ? "and,or,nand,nor" : "nand");
     options.mutation = options.mutation.value_or(classic ? "point" : "exponential");
-    if (!classic && options.mutation != "single") options.rate = options.rate.value_or(0.4);
+    if (!classic && (options.mutation == "exponential" || options.mutation == "linear"))
+        options.rate = options.rate.value_or(1);
     options.search.patience = options.search.patience.value_or(0);
     return options;
 }

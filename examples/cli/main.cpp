@@ -152,7 +152,8 @@ void add_circuit_flags(CLI::App& app, circuit_options& options) {
     add_number<std::size_t>(app, "--rows", options.rows, 1, 16'000, "Of the grid (1)");
     add_number<std::size_t>(app, "--levels-back", options.levels_back, 1, most,
                             "The columns that a node may read (all)");
-    add_text(app, "--gates", options.gates, "Such as nand, or and,or,xor,andn (the default)");
+    add_text(app, "--gates", options.gates,
+             "Such as nand, or and,or,not (and,or,xor,andn, with their inverses if the table needs them)");
     add_text(app, "--mutation", options.mutation,
              "single (the default), point, probabilistic, linear or exponential");
     add_number<double>(app, "--rate", options.rate, 1e-9, 1,

@@ -143,3 +143,11 @@ TEST_CASE("circuits of different sizes run side by side") {
         }
     }
 }
+
+TEST_CASE("the default gates can build every function") {
+    for (std::uint64_t function = 0; function < 256; ++function) {
+        cgp::truth_table const table({"f", cgp::numbered("x", 3), {"y"}},
+                                     [=](std::uint64_t row) { return function >> row; });
+        check_correct(solver_for({.evaluations = 100'000, .patience = 0}).solve(table), table);
+    }
+}

@@ -20,12 +20,19 @@ struct any_mutation
     }
 };
 
+/// Gates that give 0 for zeros can build any function that does, and search is quicker without the others.
+inline gate_set usual_gates(truth_table const& table) {
+    for (std::size_t i = 0; i < table.outputs(); ++i)
+        if (table.at(0, i) == true) return gates_named("and,or,xor,andn,nand,nor,xnor,orn");
+    return gates_named("and,or,xor,andn");
+}
+
 /// How CGP searches, whatever the task.
 struct method {
     std::optional<std::size_t> nodes{}; ///< a multiple of the rows; by default it grows with the table
     std::size_t rows = 1;
     std::optional<std::size_t> levels_back{};
-    gate_set gates = gates_named("and,or,xor,andn");
+    std::optional<gate_set> gates{}; ///< `usual_gates` by default
     any_mutation mutation{};
     /// Parents are picked by lexicase over the outputs, and all but the best die each generation.
     bool lexicase = false;
@@ -35,7 +42,8 @@ struct method {
         require(rows > 0 && nodes.value_or(0) % rows == 0, "nodes: must be a multiple of the rows");
         auto const usual = std::clamp<std::size_t>(
             8 * table.inputs() * std::max<std::size_t>(table.outputs(), 4), 100, 2000);
-        return {nodes ? *nodes / rows : (usual + rows - 1) / rows, rows, levels_back, gates};
+        return {nodes ? *nodes / rows : (usual + rows - 1) / rows, rows, levels_back,
+                gates ? *gates : usual_gates(table)};
     }
 };
 
