@@ -11,7 +11,7 @@ struct by_port_name : transfer::if_readable {};
 
 /// graft's default transfer for circuits: an adaptive archive of each task's best circuit and of its modules,
 /// which are implanted in a share of the children. Pieces whose children beat their parents get more turns.
-inline auto automatic(double rate = 0.2) {
+inline auto automatic(double rate = 0.1) {
     using namespace transfer;
     return compose<circuit>(all_of(best_solution{}, modules{}),
                             bandit({.decay = 0.999, .explore = 0.5, .test = success::lower_total},

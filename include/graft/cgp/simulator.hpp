@@ -8,6 +8,7 @@
 #include <boost/core/noinit_adaptor.hpp>
 
 #include <numeric>
+#include <ranges>
 
 namespace graft::cgp {
 
@@ -38,6 +39,8 @@ public:
             std::ranges::copy(table.cares(i), &wanted_[(2 * i + 1) * words_]);
         }
         std::iota(kept_place_.begin(), kept_place_.begin() + static_cast<std::ptrdiff_t>(inputs_), 0);
+        for (std::size_t i = 0; i < inputs_; ++i)
+            cone_at_[i] = static_cast<std::uint32_t>(i * due_.words().size());
         place_ = kept_place_;
     }
 
@@ -159,25 +162,29 @@ private:
             *reinterpret_cast<block*>(set + i) |= *reinterpret_cast<block const*>(other + i);
     }
 
-    /// A node's cone is itself and the cones of its readers. The inputs share one that is never used.
+    /// A node's cone is itself and the cones of its readers. Those of the inputs are never used.
     template <std::size_t Arity>
     struct find_cones {
         [[gnu::always_inline]] static void run(simulator* self, circuit const* parent) {
             auto const active = parent->active();
             auto const size = self->due_.words().size();
-            self->cones_.assign((active.size() + 1) * size, 0);
+            auto const inputs = self->inputs_;
+            self->cones_.assign((inputs + active.size()) * size, 0);
             auto* const cones = self->cones_.data();
             auto* const cone_at = self->cone_at_.data();
             auto const* const nodes = self->nodes_.data();
-            for (std::size_t place = size; auto const at : active) {
+            for (std::size_t place = inputs * size; auto const at : active) {
                 cone_at[at] = static_cast<std::uint32_t>(place);
                 cones[place + at / 64] = std::uint64_t{1} << at % 64;
                 place += size;
             }
-            for (auto i = active.size(); i > 0; --i)
+            for (auto const at : active | std::views::reverse) {
+                auto const first =
+                    at / 256U * detail::signal_set::words_at_once; // a cone has no earlier signal
 #pragma GCC unroll 3
-                for (std::size_t j = 0; j < Arity; ++j)
-                    unite(cones + cone_at[nodes[active[i - 1]][j]], cones + i * size, size);
+                for (std::size_t i = 0; i < Arity; ++i)
+                    unite(cones + cone_at[nodes[at][i]] + first, cones + cone_at[at] + first, size - first);
+            }
         }
     };
 
