@@ -140,7 +140,12 @@ void cli::circuit(circuit_options const& given) {
     std::ostream nowhere(nullptr);
     progress_bar bar(isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere);
     log_file log;
-    for (auto const& task : tasks) solver.engine().start(task, bar, log); // checks the budget, and is dropped
+    auto const* const interrupt = interrupt_flag();
+    auto const stop = [&](progress const&) {
+        return options.checkpoint.empty() && *interrupt;
+    }; // a checkpoint stops by itself
+    for (auto const& task : tasks)
+        solver.engine().start(task, bar, log, stop); // checks the budget, and is dropped
 
     auto const exports = exports_for(options);
     std::vector<output_file> outputs;
@@ -152,10 +157,10 @@ void cli::circuit(circuit_options const& given) {
     log = log_file(options.log);
 
     auto reports = nlohmann::ordered_json::array();
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
+    for (std::size_t i = 0; i < tasks.size() && (i == 0 || !stop({})); ++i) {
         auto& engine = solver.engine();
-        auto const found = cgp::report(tasks[i], saved ? engine.solve(tasks[i], *saved, bar, log)
-                                                       : engine.solve(tasks[i], bar, log));
+        auto const found = cgp::report(tasks[i], saved ? engine.solve(tasks[i], *saved, bar, log, stop)
+                                                       : engine.solve(tasks[i], bar, log, stop));
         reports.push_back(io::to_json(found));
         (options.json ? std::cerr : std::cout)
             << found.task << ": " << summary(found) << "\n  " << found.text << '\n'
@@ -165,4 +170,5 @@ void cli::circuit(circuit_options const& given) {
         update_archive(options, solver.transfer().pieces());
     }
     if (options.json) print_json(reports);
+    if (stop({})) throw interrupted("interrupted; that is the best circuit so far");
 }

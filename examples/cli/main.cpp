@@ -173,7 +173,7 @@ void add_circuit_flags(CLI::App& app, circuit_options& options) {
     app.callback([&] {
         options.solver_flags =
             as_given(app, {"--preset", "--rows", "--levels-back", "--gates", "--mutation", "--rate",
-                           "--least-rate", "--steepness", "--lexicase", "--shrink", "--no-early-stop"});
+                           "--least-rate", "--steepness", "--lexicase", "--no-early-stop"});
         options.transfer_flags = as_given(app, {"--transfer", "--transfer-rate"});
         circuit(options);
     });

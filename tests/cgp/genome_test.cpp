@@ -37,9 +37,18 @@ edit random_edit(grid const& shape, rng& random) {
 std::vector<double> naive_errors(circuit const& genome, truth_table const& wanted) {
     auto const actual = table_of(genome, wanted.names());
     std::vector<double> errors(wanted.outputs());
-    for (std::size_t row = 0; row < wanted.rows(); ++row)
-        for (std::size_t i = 0; i < errors.size(); ++i)
-            if (wanted.at(row, i) && wanted.at(row, i) != actual.at(row, i)) ++errors[i];
+    for (std::size_t i = 0; i < errors.size(); ++i) {
+        std::map<bool, std::size_t> rows, wrong; // by the wanted value
+        for (std::size_t row = 0; row < wanted.rows(); ++row)
+            if (auto const value = wanted.at(row, i)) {
+                ++rows[*value];
+                wrong[*value] += value != actual.at(row, i) ? 1 : 0;
+            }
+        for (bool const value : {false, true}) {
+            bool const is_rare = rows[value] > 0 && 31 * rows[value] <= rows[!value];
+            errors[i] += static_cast<double>(wrong[value] * (is_rare ? rows[!value] / rows[value] : 1));
+        }
+    }
     return errors;
 }
 
@@ -71,7 +80,7 @@ bool is_valid(circuit const& genome, grid const& shape) {
 /// How often each gene of `parent` is drawn, per child.
 std::map<std::pair<int, int>, double> draws(auto mutation, circuit_space const& space,
                                             population<circuit> const& parent) {
-    if constexpr (requires { mutation.prepare(parent); }) mutation.prepare(parent);
+    if constexpr (requires { mutation.prepare(parent, space); }) mutation.prepare(parent, space);
     rng random(1);
     breeding<circuit_space> context{space, parent, 0, 0, random};
     std::map<std::pair<int, int>, double> shares;
@@ -115,9 +124,11 @@ TEST_CASE("a move's errors and size are those of its child, row by row, on every
     for (std::size_t trial = 0; trial < 44; ++trial) {
         auto const space = random_space(1 + trial % 11, random);
         truth_table wanted(ports_of(space.inputs(), space.outputs()));
-        for (std::size_t i = 0; i < wanted.outputs() * wanted.words(); ++i)
-            wanted.set_word(i % wanted.words(), i / wanted.words(), ~std::uint64_t{0}, random(),
-                            random() | random());
+        for (std::size_t i = 0; i < wanted.outputs(); ++i) {
+            auto const ones = random.pick(std::array{0.5, 0.5, 0.02, 0.98});
+            for (std::size_t row = 0; row < wanted.rows(); ++row)
+                if (random.chance(0.8)) wanted.set(row, i, random.chance(ones));
+        }
         std::vector<simulator> machines;
         for (auto const tier : {kernel::tier::portable, kernel::tier::avx2, kernel::tier::avx512})
             if (tier <= kernel::best_tier())
@@ -160,6 +171,11 @@ TEST_CASE("a connection reaches every input and every node within the levels bac
     CHECK(reach[4] == std::set{0, 1, 2, 3});
     CHECK(reach[9] == std::set{0, 1, 4, 5, 6, 7});
     CHECK(reach[10].size() == 10);
+    for (signal_id at = 0; at < 13; ++at)
+        for (std::uint16_t gene = 0; gene < 3; ++gene)
+            for (signal_id from = 0; from < 13; ++from)
+                REQUIRE(shape.allows({at, gene, from}) ==
+                        (gene < (at < 10 ? 2 : 1) && reach[at].contains(from)));
 
     CHECK(refusal([] { grid(2, 1, {.columns = 8001, .rows = 2}); }) == "nodes: must be between 1 and 16000");
     CHECK(refusal([] { grid(2, 1, {.gates = {}}); }).starts_with("gates:"));
@@ -171,12 +187,13 @@ TEST_CASE("a connection reaches every input and every node within the levels bac
 
 TEST_CASE("mutations draw genes at their rates") {
     // Node 2 serves both outputs, node 3 only the second, and node 4 neither. Their fitness is 1 and 1/2.
-    circuit_space const space(ports_of(2, 2), {.columns = 3});
+    circuit_space space(ports_of(2, 2), {.columns = 3});
+    space.worst_errors = {4, 6};
     auto const nand = gate_named("nand");
     population<circuit> const parent{
         {circuit(2, std::array{node(nand, {0, 1}), node(nand, {2, 0}), node(nand, {3, 3})},
                  std::array<signal_id, 2>{2, 3})},
-        {{0, 2}}};
+        {{0, 3}}};
     auto const check = [&](auto const& mutation, std::array<double, 5> const& by_signal) {
         auto shares = draws(mutation, space, parent);
         for (int at = 2; at < 7; ++at)
@@ -198,10 +215,10 @@ TEST_CASE("mutations draw genes at their rates") {
 
 TEST_CASE("a node that serves more than 64 tasks is weighted by all of them") {
     circuit const fan(1, std::array{node(wire, {0})}, std::vector<signal_id>(100, 1));
-    std::vector<double> errors(100);
-    std::fill(errors.begin() + 60, errors.end(), 2);
+    std::vector<double> fitness(100);
+    std::fill_n(fitness.begin(), 60, 1);
     std::vector<double> rates;
-    weighted_mutation({weighting::linear, 1}).find_rates(fan, errors, 2, rates);
+    weighted_mutation({weighting::linear, 1}).find_rates(fan, fitness, rates);
     CHECK(rates[1] == doctest::Approx(0.4));
 }
 

@@ -79,12 +79,12 @@ TEST_CASE("don't-cares are free, and an unsolved task reports its wrong bits") {
 TEST_CASE("one seed gives one result on any number of threads, and after a resume") {
     auto const sequence = [](std::size_t threads, bool resumes) {
         settings const given{
-            .children = 64, .generations = 60, .stop_when_solved = false, .threads = threads};
+            .children = 256, .generations = 40, .stop_when_solved = false, .threads = threads};
         cgp::method const how{.nodes = 80, .mutation = cgp::weighted_mutation()};
         auto solver = solver_for(given, how);
         solver.solve(adder(1));
         auto const job = solver.task(adder(3));
-        REQUIRE(job.problem.worth_threads(64));
+        REQUIRE(job.problem.worth_threads(256));
         auto running = solver.engine().start(job);
         for (int i = 0; i < 25; ++i) running.step();
         auto other = solver_for(given, how);
@@ -150,4 +150,24 @@ TEST_CASE("the default gates can build every function") {
                                      [=](std::uint64_t row) { return function >> row; });
         check_correct(solver_for({.evaluations = 100'000, .patience = 0}).solve(table), table);
     }
+}
+
+TEST_CASE("outputs that are nearly constant are found, and their wrong bits are counted plainly") {
+    cgp::truth_table const needles(
+        {"needles", cgp::numbered("x", 10), {"all", "not_700"}},
+        [](std::uint64_t row) { return (row == 1023 ? 1U : 0U) | (row != 700 ? 2U : 0U); });
+    check_correct(solver_for({.evaluations = 1'000'000, .patience = 0}).solve(needles), needles);
+    auto const hopeless =
+        solver_for({.generations = 500}, {.gates = cgp::gates_named("buf")}).solve(needles.only(0));
+    CHECK(hopeless.wrong_bits == 511);
+    CHECK(solver_for({}).task(needles).problem.wrong_bits(
+              cgp::circuit(10, std::vector<cgp::node>(320), std::vector<cgp::signal_id>(2, 10))) == 1024);
+}
+
+TEST_CASE("a mutation of one's own that leaves the grid is refused") {
+    auto const loop = [](cgp::edit& move, auto& /*context*/) { move.add({20, 0, 20}); };
+    solver engine({.population = 1}, cgp::mutate{loop}, survive::plus{});
+    CHECK(refusal([&] {
+              engine.solve(cgp::make_task(multiplier(2), {}));
+          }).starts_with("the mutation made a change"));
 }

@@ -162,3 +162,22 @@ TEST_CASE("every built-in study runs, and reports on transfer") {
     }
 }
 #endif
+
+TEST_CASE("a search that the clock ends is saved at its last generation") {
+    scratch_folder const folder("clock");
+    for (int i = 0; i < 10; ++i) {
+        auto const command = "circuit mul4 --json --checkpoint" + quote(folder.path / std::to_string(i));
+        auto const timed = graft_with(command + "--seconds 0.1").tasks();
+        check_refused(command + "--generations " + std::to_string(timed[0]["generations"].get<int>() - 1),
+                      "already spent more");
+    }
+}
+
+TEST_CASE("Ctrl-C ends a circuit's search, and exports the best so far") {
+    scratch_folder const folder("stopped");
+    auto const status = run_until_signal("circuit mul2 --no-early-stop --log" + quote(folder.path / "log") +
+                                             "--blif" + quote(folder.path / "best.blif"),
+                                         folder.path / "log", SIGINT, 1000);
+    CHECK(WEXITSTATUS(status) == 130);
+    CHECK(read_text(folder.path / "best.blif").find(".model mul2") != std::string::npos);
+}

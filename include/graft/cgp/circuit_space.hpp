@@ -14,6 +14,8 @@ public:
     circuit_space(ports const& names, layout shape)
         : grid(names.inputs.size(), names.outputs.size(), std::move(shape)), notation(names) {}
 
+    std::vector<double> worst_errors; ///< of each output; `make_task` sets them
+
     /// Also refuses a gate that the space lacks.
     circuit parse(std::string_view text) const {
         auto piece = notation::parse(text);

@@ -34,7 +34,8 @@ struct column_job {
     node const* nodes;    ///< by signal, with no dormant connections
     std::uint16_t* place; ///< of each signal's column
     std::uint64_t* columns;
-    std::uint64_t const* wanted; ///< each output's ones, then its cares
+    std::uint64_t const* wanted; ///< each output's ones, its cares, and its rare rows
+    double const* surcharges;    ///< on those
     std::size_t words;           ///< of a column
     std::size_t first_output;
 };
@@ -47,7 +48,7 @@ struct compute_columns {
     using block = lanes<Words>;
 
     [[gnu::always_inline]] static void run(column_job const* job, signal_id const* list, double* errors) {
-        auto const [nodes, place, columns, wanted, long_words, first_output] = *job;
+        auto const [nodes, place, columns, wanted, surcharges, long_words, first_output] = *job;
         auto const words = Long ? long_words : Words;
         for (auto fresh = first_output; *list < first_output; ++list, ++fresh) {
             std::size_t const at = *list;
@@ -61,8 +62,12 @@ struct compute_columns {
         }
         for (; *list != 0xffff; ++list) {
             auto const output = *list - first_output;
-            errors[output] =
-                count_wrong(columns + place[nodes[*list][0]] * words, wanted + 2 * output * words, words);
+            auto const* const values = columns + place[nodes[*list][0]] * words;
+            auto const* const ones = wanted + 3 * output * words;
+            errors[output] = count_wrong(values, ones, ones + words, words);
+            if (surcharges[output] > 0)
+                errors[output] += surcharges[output] * count_wrong(values, ones, ones + 2 * words,
+                                                                   words); // whole numbers, so exact
         }
     }
 
@@ -80,12 +85,12 @@ struct compute_columns {
         }
     }
 
-    [[gnu::always_inline]] static int count_wrong(std::uint64_t const* values, std::uint64_t const* wanted,
-                                                  std::size_t words) {
+    [[gnu::always_inline]] static int count_wrong(std::uint64_t const* values, std::uint64_t const* ones,
+                                                  std::uint64_t const* rows, std::size_t words) {
         int wrong = 0;
 #pragma GCC unroll 8
         for (std::size_t i = 0; i < words; ++i)
-            wrong += __builtin_popcountll((values[i] ^ wanted[i]) & wanted[words + i]);
+            wrong += __builtin_popcountll((values[i] ^ ones[i]) & rows[i]);
         return wrong;
     }
 };

@@ -83,14 +83,15 @@ public:
 
     /// Whether `redraw` could have given this.
     bool allows(change next) const {
-        if (next.gene == change::gate_gene)
-            return std::ranges::count(values_.begin() + static_cast<std::ptrdiff_t>(first_gate_),
-                                      values_.end(), next.value) > 0;
-        if (next.value < inputs_ || next.at >= inputs_ + nodes()) return next.value < inputs_ + nodes();
+        if (next.at < inputs_ || next.at >= inputs_ + nodes())
+            return next.at >= inputs_ && next.at < inputs_ + nodes() + outputs_ && next.gene == 0 &&
+                   next.value < inputs_ + nodes();
+        if (next.gene == change::gate_gene) return has_gate(next.value);
+        if (next.gene >= arity_ || next.value < inputs_) return next.gene < arity_;
         auto const place = loci_[(next.at - inputs_) * (arity_ + 1)];
         return next.value >= inputs_ + place.gap && next.value < place.choices + place.gap;
     }
-    bool has(gate does) const { return allows({0, change::gate_gene, change::value_of(does)}); }
+    bool has(gate does) const { return has_gate(change::value_of(does)); }
 
     /// A gene as it is in a circuit of this size.
     change read(circuit const& genome, std::size_t gene) const {
@@ -104,6 +105,10 @@ private:
         signal_id at;
         std::uint16_t gene, choices, gap;
     };
+
+    bool has_gate(std::uint16_t value) const {
+        return std::ranges::count(std::span(values_).subspan(first_gate_), value) > 0;
+    }
 
     std::size_t out_of_reach(std::size_t at) const {
         auto const column = (at - inputs_) / shape_.rows;

@@ -8,8 +8,8 @@
 
 namespace graft::cgp {
 
-/// A case for each output, whose error is its wrong rows. If circuits are to shrink there is one more: for a
-/// correct circuit, minus its unused nodes; for any other, 0.
+/// A case for each output, whose error is its wrong rows, by `error_weights`. If circuits are to shrink there
+/// is one more: for a correct circuit, minus its unused nodes; for any other, 0.
 class logic_problem {
 public:
     /// A candidate counts as all of its nodes, as in the literature, however few are computed.
@@ -28,12 +28,13 @@ public:
     bool solved(std::span<double const> errors) const {
         return std::ranges::count(errors.first(outputs_), 0.0) == static_cast<std::ptrdiff_t>(outputs_);
     }
-    /// The budget if none is given: a minute or two.
+    /// The budget if none is given: some minutes.
     std::uint64_t usual_evaluations() const {
-        return 6'400'000'000 / std::max<std::size_t>(table_->words(), 16);
+        return 400'000'000 / std::max<std::size_t>(table_->words() / 16, 1) /
+               std::max<std::size_t>(nodes_ / 500, 1);
     }
     /// Handing out a generation takes some microseconds.
-    bool worth_threads(std::size_t children) const { return children * (table_->words() + 16) >= 1024; }
+    bool worth_threads(std::size_t children) const { return children * (table_->words() + 16) >= 4096; }
 
     std::uint64_t fingerprint() const {
         auto sum = subkey(nodes_, arity_);
@@ -44,6 +45,14 @@ public:
     }
 
     simulator make_scratch() const { return {*table_, nodes_, arity_, simd_}; }
+
+    std::size_t wrong_bits(circuit const& genome) const {
+        auto machine = make_scratch();
+        machine.drop_surcharges();
+        std::vector<double> errors(outputs_);
+        machine.score(genome, errors);
+        return static_cast<std::size_t>(std::reduce(errors.begin(), errors.end()));
+    }
 
     void evaluate(circuit const& genome, evaluation& request, simulator& machine) const {
         std::vector<double> errors(cases());
@@ -77,7 +86,9 @@ using logic_task = task<circuit_space, logic_problem>;
 inline logic_task make_task(truth_table const& table, layout const& shape, bool shrinks = false,
                             kernel::tier simd = kernel::best_tier()) {
     return at_place(table.names().name, [&] {
-        circuit_space const space(table.names(), shape);
+        circuit_space space(table.names(), shape);
+        for (std::size_t i = 0; i < table.outputs(); ++i)
+            space.worst_errors.push_back(error_weights(table, i).worst);
         return logic_task{table.names().name, space, logic_problem(table, space, shrinks, simd)};
     });
 }

@@ -9,14 +9,15 @@ namespace graft::cgp {
 
 /// One of the built-in mutations, chosen at run time.
 struct any_mutation
-    : std::variant<single_active_mutation, point_mutation, probabilistic_mutation, weighted_mutation> {
+    : std::variant<single_active_mutation, point_mutation, probabilistic_mutation, weighted_mutation>,
+      detail::keeps_to_grid {
     using variant::variant;
 
     void operator()(edit& move, breeding<circuit_space>& context) const {
         std::visit([&](auto const& chosen) { chosen(move, context); }, static_cast<variant const&>(*this));
     }
-    void prepare(population<circuit> const& parents) {
-        if (auto* const weighted = std::get_if<weighted_mutation>(this)) weighted->prepare(parents);
+    void prepare(population<circuit> const& parents, circuit_space const& space) {
+        if (auto* const weighted = std::get_if<weighted_mutation>(this)) weighted->prepare(parents, space);
     }
 };
 

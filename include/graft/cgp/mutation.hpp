@@ -13,6 +13,9 @@ inline constexpr double usual_rate = 0.01;
 
 namespace detail {
 
+/// Marks a mutation whose changes need no check.
+struct keeps_to_grid {};
+
 inline double checked_rate(double rate) {
     require(rate >= 0 && rate <= 1, "mutation rate: must be between 0 and 1");
     return rate;
@@ -21,7 +24,7 @@ inline double checked_rate(double rate) {
 } // namespace detail
 
 /// Redraws a fixed share of the genes, and at least one. They are picked with replacement.
-class point_mutation {
+class point_mutation : public detail::keeps_to_grid {
 public:
     explicit point_mutation(double rate = usual_rate) : rate_(detail::checked_rate(rate)) {}
 
@@ -38,7 +41,7 @@ private:
 };
 
 /// Redraws each gene with a probability.
-class probabilistic_mutation {
+class probabilistic_mutation : public detail::keeps_to_grid {
 public:
     explicit probabilistic_mutation(double rate = usual_rate) : rate_(detail::checked_rate(rate)) {}
 
@@ -52,7 +55,7 @@ private:
 };
 
 /// Redraws genes until an active one has changed (Goldman and Punch, 2013). It needs no rate.
-struct single_active_mutation {
+struct single_active_mutation : detail::keeps_to_grid {
     void operator()(edit& move, breeding<circuit_space>& context) const {
         auto const& parent = context.parents.genomes[context.parent];
         auto random = context.random;

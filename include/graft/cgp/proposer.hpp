@@ -24,14 +24,18 @@ struct mutate {
     Mutation change;
     Selector selection{};
 
-    void prepare(population<circuit> const& parents) {
+    void prepare(population<circuit> const& parents, [[maybe_unused]] circuit_space const& space) {
         selection.prepare(parents.errors);
-        if constexpr (graft::detail::has_prepare<Mutation>) change.prepare(parents);
+        if constexpr (graft::detail::has_prepare<Mutation>) change.prepare(parents, space);
     }
     std::size_t parent(std::size_t /*slot*/, rng& random) const { return selection.pick(random); }
     void propose(breeding<circuit_space>& context, edit& next) const {
         next.clear();
         change(next, context);
+        if constexpr (!std::derived_from<Mutation, detail::keeps_to_grid>)
+            for (auto const& made : next.changes())
+                require(context.space.allows(made),
+                        "the mutation made a change that the grid does not allow");
     }
 
     auto state() {

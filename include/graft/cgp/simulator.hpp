@@ -2,7 +2,7 @@
 
 #include <graft/cgp/circuit.hpp>
 #include <graft/cgp/columns.hpp>
-#include <graft/cgp/truth_table.hpp>
+#include <graft/cgp/error_weights.hpp>
 
 #include <boost/align/aligned_allocator.hpp>
 #include <boost/core/noinit_adaptor.hpp>
@@ -12,7 +12,7 @@
 
 namespace graft::cgp {
 
-/// Counts the rows of a table in which each output of a circuit is wrong. One thread uses it at a time.
+/// Finds the error of each output of a circuit on a table. One thread uses it at a time.
 ///
 /// It keeps the columns of the last parent's active nodes, and for each of them its cone: the nodes that it
 /// feeds. A child is never built. The simulator computes the cones of the nodes that a move alters and the
@@ -24,7 +24,7 @@ public:
               kernel::tier simd = kernel::best_tier())
         : inputs_(table.inputs()), first_output_(inputs_ + nodes), signals_(first_output_ + table.outputs()),
           words_(table.words() == 2 ? 4 : table.words()), columns_(2 * first_output_ * words_),
-          wanted_(2 * table.outputs() * words_), kept_(signals_), kept_place_(signals_, asleep),
+          wanted_(3 * table.outputs() * words_), kept_(signals_), kept_place_(signals_, asleep),
           cone_at_(signals_), nodes_(signals_), difference_(signals_),
           list_(signals_ + detail::signal_set::slack),
           compute_((arity == 3 ? detail::column_kernel<3> : detail::column_kernel<2>)(kernel::checked(simd),
@@ -35,14 +35,22 @@ public:
         for (std::size_t i = 0; i < inputs_ * words_; ++i)
             columns_[i] = truth_table::input_word(i / words_, i % words_);
         for (std::size_t i = 0; i < table.outputs(); ++i) {
-            std::ranges::copy(table.ones(i), &wanted_[2 * i * words_]);
-            std::ranges::copy(table.cares(i), &wanted_[(2 * i + 1) * words_]);
+            error_weights const weights(table, i);
+            surcharges_.push_back(weights.surcharge);
+            auto* const wanted = &wanted_[3 * i * words_];
+            std::ranges::copy(table.ones(i), wanted);
+            std::ranges::copy(table.cares(i), wanted + words_);
+            for (std::size_t j = 0; j < words_; ++j)
+                wanted[2 * words_ + j] = weights.rare_value ? wanted[j] : wanted[words_ + j] & ~wanted[j];
         }
         std::iota(kept_place_.begin(), kept_place_.begin() + static_cast<std::ptrdiff_t>(inputs_), 0);
         for (std::size_t i = 0; i < inputs_; ++i)
             cone_at_[i] = static_cast<std::uint32_t>(i * due_.words().size());
         place_ = kept_place_;
     }
+
+    /// From now on, an error is a plain count of wrong rows.
+    void drop_surcharges() { std::ranges::fill(surcharges_, 0); }
 
     /// Writes each output's error.
     void score(circuit const& genome, std::span<double> errors) {
@@ -103,8 +111,8 @@ private:
 
     void compute(signal_id* list_end, double* errors) {
         *list_end = circuit::open;
-        detail::column_job const job{nodes_.data(),  place_.data(), columns_.data(),
-                                     wanted_.data(), words_,        first_output_};
+        detail::column_job const job{nodes_.data(),      place_.data(), columns_.data(), wanted_.data(),
+                                     surcharges_.data(), words_,        first_output_};
         compute_(&job, list_.data(), errors);
     }
 
@@ -225,6 +233,7 @@ private:
     std::size_t words_; ///< of a column
     words columns_;     ///< the parent's by signal, then the child's in the order of their making
     std::vector<std::uint64_t> wanted_;
+    std::vector<double> surcharges_;
 
     // The parent, by signal
     std::uint64_t stamp_ = 0;

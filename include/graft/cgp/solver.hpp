@@ -22,7 +22,7 @@ inline solution report(logic_task const& job, result<circuit> const& found) {
     if (found.errors.empty()) return told;
     told.text = job.space.print(found.best);
     told.gates = found.best.gates().size();
-    told.wrong_bits = static_cast<std::size_t>(std::max(found.error, 0.0));
+    told.wrong_bits = job.problem.wrong_bits(found.best);
     return told;
 }
 
@@ -79,6 +79,7 @@ private:
     static settings with_defaults(settings given, method const& how) {
         given.population = given.population.value_or(how.lexicase ? 50 : 1);
         given.children = given.children.value_or(how.lexicase ? *given.population : 4 * *given.population);
+        require(!how.lexicase || given.children > 1, "lexicase: needs at least 2 children a generation");
         given.patience = given.patience.value_or(1'000'000 / std::max<std::size_t>(*given.children, 1));
         return given;
     }

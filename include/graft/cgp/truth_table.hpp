@@ -4,6 +4,7 @@
 #include <graft/core/numbers.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <set>
@@ -99,6 +100,16 @@ public:
     static constexpr std::uint64_t input_word(std::size_t input, std::size_t word) {
         if (input >= 6) return std::uint64_t{0} - (word >> (input - 6) & 1U);
         return ~(~std::uint64_t{0} / ((std::uint64_t{1} << (1U << input)) + 1));
+    }
+
+    /// The rows in which an output must be 0, and those in which it must be 1.
+    std::array<std::size_t, 2> counts(std::size_t output) const {
+        std::array<std::size_t, 2> rows{};
+        for (std::size_t i = 0; i < words(); ++i) {
+            rows[0] += static_cast<std::size_t>(std::popcount(cares(output)[i] & ~ones(output)[i]));
+            rows[1] += static_cast<std::size_t>(std::popcount(ones(output)[i]));
+        }
+        return rows;
     }
 
     /// One output as a task of its own, named after it.

@@ -24,26 +24,26 @@ struct weights {
 };
 
 /// The mutation of multitask CGP (Scott and De Jong, 2017), for genomes with an output for each task. A
-/// task's fitness is its share of right rows.
-class weighted_mutation {
+/// task's fitness is 1 minus its error over the worst: its share of right rows.
+class weighted_mutation : public detail::keeps_to_grid {
 public:
     explicit weighted_mutation(weights const& how = {}) : how_(how) {
         require(detail::checked_rate(how.least) <= detail::checked_rate(how.most) && how.steepness >= 0,
                 "weighted mutation: the least rate must not pass the most, nor the steepness be negative");
     }
 
-    /// The rate of the genes of each signal of `parent`, given its errors on a table of `rows` rows.
-    void find_rates(circuit const& parent, std::span<double const> errors, std::size_t rows,
+    /// The rate of the genes of each signal of `parent`, given each output's fitness.
+    void find_rates(circuit const& parent, std::span<double const> fitness,
                     std::vector<double>& rates) const {
         rates.assign(parent.signals(), how_.most);
         if (how_.curve == weighting::constant) return;
         thread_local std::vector<service> serves;
         serves.assign(parent.signals(), {});
         for (std::size_t first = 0; first < parent.outputs(); first += 64)
-            add_tasks(parent, errors, first, serves);
+            add_tasks(parent, fitness, first, serves);
         for (auto const at : parent.active()) {
-            auto const fitness = 1 - serves[at].wrong / (serves[at].tasks * static_cast<double>(rows));
-            rates[at] = how_.least + (how_.most - how_.least) * share(fitness, at >= parent.first_output());
+            auto const mean = 1 - serves[at].shortfall / serves[at].tasks;
+            rates[at] = how_.least + (how_.most - how_.least) * share(mean, at >= parent.first_output());
         }
     }
 
@@ -57,28 +57,30 @@ public:
         });
     }
 
-    void prepare(population<circuit> const& parents) {
+    void prepare(population<circuit> const& parents, circuit_space const& space) {
         rates_.resize(parents.size());
         for (std::size_t i = 0; i < parents.size(); ++i) {
             auto const& parent = parents.genomes[i];
             require(parents.errors.cases().size() >= parent.outputs() &&
                         parents.errors.cases()[parent.outputs() - 1] == parent.outputs() - 1,
                     "weighted mutation: needs the errors of all outputs, so the case rate must be 1");
-            if (std::exchange(rates_[i].first, parent.stamp()) != parent.stamp())
-                find_rates(parent, parents.errors.row(i), std::size_t{1} << parent.inputs(),
-                           rates_[i].second);
+            if (std::exchange(rates_[i].first, parent.stamp()) == parent.stamp()) continue;
+            fitness_.resize(parent.outputs());
+            for (std::size_t task = 0; task < fitness_.size(); ++task)
+                fitness_[task] = 1 - parents.errors.row(i)[task] / space.worst_errors.at(task);
+            find_rates(parent, fitness_, rates_[i].second);
         }
     }
 
 private:
     /// What a node does for the tasks.
     struct service {
-        double tasks = 0, wrong = 0;
+        double tasks = 0, shortfall = 0;
         std::uint64_t mask = 0; ///< of the tasks that are being added
     };
 
     /// Adds 64 tasks, from `first` on.
-    static void add_tasks(circuit const& parent, std::span<double const> errors, std::size_t first,
+    static void add_tasks(circuit const& parent, std::span<double const> fitness, std::size_t first,
                           std::span<service> serves) {
         for (auto i = first; i < std::min(first + 64, parent.outputs()); ++i)
             serves[parent.first_output() + i].mask = std::uint64_t{1} << (i - first);
@@ -87,7 +89,7 @@ private:
             for (std::size_t i = 0; i < parent[at].does().arity; ++i) serves[parent[at][i]].mask |= mask;
             for (; mask != 0; mask &= mask - 1) {
                 serves[at].tasks += 1;
-                serves[at].wrong += errors[first + static_cast<std::size_t>(std::countr_zero(mask))];
+                serves[at].shortfall += 1 - fitness[first + static_cast<std::size_t>(std::countr_zero(mask))];
             }
         }
     }
@@ -98,6 +100,7 @@ private:
     }
 
     weights how_;
+    std::vector<double> fitness_;
     std::vector<std::pair<std::uint64_t, std::vector<double>>> rates_; ///< of each parent, with its stamp
 };
 

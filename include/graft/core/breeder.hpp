@@ -50,7 +50,10 @@ public:
     }
 
     void breed(population<Genome> const& parents, moment now, streams const& random, executor auto& workers) {
-        if constexpr (has_prepare<Proposer>) proposer_.prepare(parents);
+        if constexpr (requires { proposer_.prepare(parents, space_); })
+            proposer_.prepare(parents, space_);
+        else if constexpr (has_prepare<Proposer>)
+            proposer_.prepare(parents);
         auto const best = has_parent<Proposer> ? 0 : parents.errors.best();
         auto const propose_key = random.key(purpose::propose);
         auto const offer_key = random.key(purpose::offer);

@@ -48,14 +48,15 @@ public:
             save(running); // finds out now, not after the search, whether the file can be written
 
         since_save_ = {};
-        for (std::uint64_t unsaved = 0; !running.done();) {
+        std::uint64_t unsaved = 0;
+        while (!running.done()) {
             if (!interrupting()) running.step();
-            if (!due(++unsaved) && !interrupting() && !(options_.at_start_and_end && running.done()))
-                continue;
+            if (!due(++unsaved) && !interrupting()) continue;
             save(running);
             unsaved = 0;
             if (interrupting()) throw interrupted("interrupted; the search is saved in " + path_.string());
         }
+        if (options_.at_start_and_end && unsaved > 0) save(running);
         // The file keeps the state before the finish, so that a larger budget can continue from it.
         auto found = running.finish();
         ended_.push_back(running.summary());

@@ -346,7 +346,7 @@ private:
         detail::transcribe_fixed(
             stream, task_.space,
             std::tuple(given.seed, given.population, given.children, cases_.current().size()),
-            "saved state: made for another seed, population or case rate");
+            "saved state: made for another seed, population, number of children or case rate");
         detail::transcribe(stream, task_.space, result_);
         audience_.transcribe(stream, task_.space);
     }

@@ -12,6 +12,7 @@ struct multitask_form {
     bool shares = true; ///< one genome has all the outputs
     cgp::weighting curve = cgp::weighting::constant;
     bool protects_outputs = true;
+    bool tunes_each_output = false;
     bool one_gene = false; ///< the rate is not tuned, but is one gene a child
 };
 
@@ -81,21 +82,31 @@ inline results compare_forms(plan whole, table_list const& suites, std::vector<m
     if (quick) grid = {grid.gates, {grid.nodes[0]}, {grid.most[0], grid.most[1]}, {0}, {3}, 2, 2'000'000};
     std::vector<sweep> sweeps;
     for (auto const& suite : suites)
-        for (auto const& form : forms)
-            sweeps.push_back(cgp_sweep(suite.names().name + ": " + form.name, tables_for(form, suite),
-                                       grid.settings(form), grid.tuning_runs, grid.budget));
+        for (auto const& form : forms) {
+            auto const add = [&](std::string const& name, table_list tables) {
+                sweeps.push_back(cgp_sweep(name + ": " + form.name, std::move(tables), grid.settings(form),
+                                           grid.tuning_runs, grid.budget));
+            };
+            if (!form.tunes_each_output)
+                add(suite.names().name, tables_for(form, suite));
+            else
+                for (auto const& table : tables_for(form, suite)) add(table.names().name, {table});
+        }
     tune(sweeps, options);
 
-    for (std::size_t i = 0; i < sweeps.size(); ++i) {
-        auto const& form = forms[i % forms.size()];
-        auto const setting = grid.settings(form)[sweeps[i].best];
-        std::vector<tuned_task> tasks;
-        for (auto& table : tables_for(form, suites[i / forms.size()]))
-            tasks.push_back({std::move(table), setting});
-        row about{sweeps[i].name};
-        if (i % forms.size() > 0) about.controls = {sweeps[i - i % forms.size()].name};
-        add_cgp_row(whole, std::move(about), tasks, grid.budget);
-    }
+    auto tuned = sweeps.begin();
+    for (auto const& suite : suites)
+        for (auto const& form : forms) {
+            std::vector<tuned_task> tasks;
+            for (auto& table : tables_for(form, suite)) {
+                auto const best = tuned[form.tunes_each_output ? std::ssize(tasks) : 0].best;
+                tasks.push_back({std::move(table), grid.settings(form)[best]});
+            }
+            tuned += form.tunes_each_output ? std::ssize(tasks) : 1;
+            row about{suite.names().name + ": " + form.name};
+            if (&form != forms.data()) about.controls = {suite.names().name + ": " + forms.front().name};
+            add_cgp_row(whole, std::move(about), tasks, grid.budget);
+        }
     return by_method(whole_suites(run(whole, options)));
 }
 
@@ -140,8 +151,17 @@ inline results shared_outputs(scale const& size, run_options const& options) {
             "seeds; tuning.csv has the settings.",
             50),
         {tables::multiplier(3), tables::adder(3), tables::parity_ladder(7), tables::comparator(4)},
-        {{"single-task", false}, {"constant"}, {"linear", true, linear}, {"exponential", true, exponential}},
-        {"and,or,nand,nor", {100, 50, 200, 25}, {0.04, 0.02, 0.08, 0.16}, {0.01, 0}, {3}, 10, 2'000'000'000},
+        {{.name = "single-task", .shares = false, .tunes_each_output = true},
+         {"constant"},
+         {"linear", true, linear},
+         {"exponential", true, exponential}},
+        {"and,or,nand,nor",
+         {100, 50, 200, 25, 10},
+         {0.04, 0.02, 0.08, 0.16, 0.32},
+         {0.01, 0},
+         {3},
+         10,
+         2'000'000'000},
         size.quick, options);
 }
 

@@ -66,7 +66,8 @@ template <class Task>
 std::string identity_of(auto& running, Task const& job, settings const& given, std::string const& label) {
     std::uint64_t unseen = 0;
     if constexpr (requires { job.test->fingerprint(); }) unseen = job.test ? job.test->fingerprint() : 0;
-    auto all = std::tuple(running.save(), given.budgets(), given.stop_when_solved, unseen, label);
+    auto all =
+        std::tuple(running.save(), given.budgets(), given.stop_when_solved, given.patience, unseen, label);
     return graft::detail::state_checksum(graft::detail::sealed_value(all));
 }
 
