@@ -38,7 +38,8 @@ endif()
 add_compile_options(${graft_warnings})
 
 if(GRAFT_SANITIZE)
-    add_compile_options(-fsanitize=${GRAFT_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
+    # Optimising instrumented code takes longer than the tests take without it.
+    add_compile_options(-fsanitize=${GRAFT_SANITIZE} -fno-sanitize-recover=all -O0 -g1 -UNDEBUG
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${GRAFT_SANITIZE})
     add_compile_definitions(GRAFT_SANITIZED _GLIBCXX_ASSERTIONS)

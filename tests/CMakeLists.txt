@@ -35,7 +35,8 @@ endif()
 
 list(TRANSFORM test_sources REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
-if(NOT TARGET graft_program)
+# The program's threads are the library's, and it is slow to build.
+if(NOT TARGET graft_program OR GRAFT_SANITIZE STREQUAL thread)
     list(REMOVE_ITEM folders cli)
 endif()
 
