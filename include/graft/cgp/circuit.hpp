@@ -142,6 +142,11 @@ public:
     void apply(circuit& genome) const { genome.apply(changes()); }
 
     void add(change next) { extend(1)[0] = next; }
+    /// Without a branch.
+    void add_if(bool wanted, change next) {
+        add(next);
+        size_ -= wanted ? 0 : 1;
+    }
     /// Adds changes for the caller to fill in.
     std::span<change> extend(std::size_t count) {
         size_ += count;

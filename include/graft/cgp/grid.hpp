@@ -54,10 +54,6 @@ public:
     std::size_t genes() const { return loci_.size(); }
     std::size_t arity() const { return arity_; }
 
-    /// The node or output that a gene belongs to.
-    signal_id owner(std::size_t gene) const { return loci_[gene].at; }
-    std::size_t choices(std::size_t gene) const { return loci_[gene].choices; }
-
     /// Draws a value for a gene, perhaps the one that it has.
     change redraw(std::size_t gene, rng& random) const { return drawn(gene, random() >> 32U); }
     /// Draws the gene too.

@@ -2,6 +2,7 @@
 
 #include <graft/cgp/circuit_space.hpp>
 #include <graft/core/proposer.hpp>
+#include <graft/core/sampling.hpp>
 
 /// A mutation is a const callable that appends to an empty `edit`.
 namespace graft::cgp {
@@ -47,7 +48,7 @@ public:
 
     void operator()(edit& move, breeding<circuit_space>& context) const {
         for_each_chosen(context.space.genes(), rate_, context.random,
-                        [&](std::size_t gene) { move.add(context.space.redraw(gene, context.random)); });
+                        [&](std::size_t gene, rng& random) { move.add(context.space.redraw(gene, random)); });
     }
 
 private:

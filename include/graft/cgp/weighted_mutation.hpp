@@ -51,9 +51,9 @@ public:
     void operator()(edit& move, breeding<circuit_space>& context) const {
         auto const& space = context.space;
         auto const& rates = rates_.at(context.parent).second;
-        for_each_chosen(space.genes(), how_.most, context.random, [&](std::size_t gene) {
-            if (context.random.unit() * how_.most < rates[space.owner(gene)])
-                move.add(space.redraw(gene, context.random));
+        for_each_chosen(space.genes(), how_.most, context.random, [&](std::size_t gene, rng& random) {
+            auto const next = space.redraw(gene, random);
+            move.add_if(random.unit() * how_.most < rates[next.at], next);
         });
     }
 

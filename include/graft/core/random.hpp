@@ -2,7 +2,7 @@
 
 #include <array>
 #include <bit>
-#include <cmath>
+
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -75,17 +75,5 @@ private:
 
     std::array<std::uint64_t, 4> words_{};
 };
-
-/// Calls `action(i)` for each i below `count` with the given probability, in order. The gaps between the
-/// calls are geometric, so one draw serves each.
-void for_each_chosen(std::size_t count, double probability, rng& random, auto const& action) {
-    if (probability <= 0) return;
-    auto const gap = [&, scale = 1 / std::log1p(-probability)] {
-        return std::floor(std::log(1 - random.unit()) * scale);
-    };
-    // NOLINTNEXTLINE(*-loop-counter)
-    for (double at = gap(); at < static_cast<double>(count); at += 1 + gap())
-        action(static_cast<std::size_t>(at));
-}
 
 } // namespace graft

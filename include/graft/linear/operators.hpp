@@ -1,7 +1,7 @@
 #pragma once
 
 #include <graft/core/error.hpp>
-#include <graft/core/random.hpp>
+#include <graft/core/sampling.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +18,8 @@ struct flip_bits {
         auto const probability =
             rate.value_or(1 / static_cast<double>(std::max<std::size_t>(child.size(), 1)));
         require(probability >= 0 && probability <= 1, "bit flips: the rate must be between 0 and 1");
-        for_each_chosen(child.size(), probability, random, [&](std::size_t i) { child[i] = !child[i]; });
+        for_each_chosen(child.size(), probability, random,
+                        [&](std::size_t i, rng&) { child[i] = !child[i]; });
     }
 };
 
