@@ -28,7 +28,7 @@ cli::circuit_options with_preset(cli::circuit_options options) {
     options.gates = options.gates.value_or(classic ? "and,or,nand,nor" : "nand");
     options.mutation = options.mutation.value_or(classic ? "point" : "exponential");
     if (!classic && (options.mutation == "exponential" || options.mutation == "linear"))
-        options.rate = options.rate.value_or(1);
+        options.rate = options.rate.value_or(0.7);
     options.search.patience = options.search.patience.value_or(0);
     return options;
 }

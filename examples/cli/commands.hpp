@@ -88,7 +88,7 @@ struct push_options {
 };
 
 void synth(synth_options const& options);
-void circuit(circuit_options const& options);
+void circuit(circuit_options const& given);
 void demo(graft::settings const& search);
 void run_push(push_options const& options);
 void run_study(study_options const& options);

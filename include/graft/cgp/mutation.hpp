@@ -30,7 +30,9 @@ public:
     explicit point_mutation(double rate = usual_rate) : rate_(detail::checked_rate(rate)) {}
 
     void operator()(edit& move, breeding<circuit_space>& context) const {
-        auto const count = static_cast<std::size_t>(rate_ * static_cast<double>(context.space.genes()) + 0.5);
+        auto const count =
+            static_cast<std::size_t>(2 * rate_ * static_cast<double>(context.space.genes()) + 1) /
+            2;                        // rounded
         auto random = context.random; // a copy stays in registers
         for (auto& next : move.extend(std::max<std::size_t>(count, 1)))
             next = context.space.random_change(random);

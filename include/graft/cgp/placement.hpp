@@ -30,7 +30,8 @@ public:
             if (!shape_.shape().levels_back && next + 2 * left < end)
                 next += random.below(2 * (end - next - 2 * left) / (left + 1) + 1);
             while (next < end && (host_.is_active(next) || shape_.column_start(next) <= latest)) ++next;
-            if (!(fits_ = fits_ && next < end)) return;
+            fits_ = fits_ && next < end;
+            if (!fits_) return;
             signals_[at] = static_cast<signal_id>(next++);
             --left;
             add({signals_[at], change::gate_gene, change::value_of(genes.does())});

@@ -59,7 +59,9 @@ inline results circuit_sequences(scale const& size, run_options const& options) 
     auto whole =
         size.empty_plan("circuit-sequences",
                         "Multipliers, adders and parities of growing size. The control is tuned for each "
-                        "task on other seeds, and transfer runs with its settings; tuning.csv has them.",
+                        "task on other seeds, and transfer runs with its settings; tuning.csv has them. With "
+                        "transfer, each task but the last of its sequence is also shrunk, which counts in "
+                        "its cost and makes its error negative.",
                         30);
     auto tuned = sweeps.begin();
     for (auto const& [name, gates, tables] : sequences) {
