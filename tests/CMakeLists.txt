@@ -59,6 +59,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 if(TARGET test_cli)
+    set_tests_properties(cli push PROPERTIES COST 100) # the longest start first
     target_compile_definitions(test_cli PRIVATE GRAFT_PROGRAM="$<TARGET_FILE:graft_program>")
     add_dependencies(test_cli graft_program)
 endif()

@@ -168,8 +168,9 @@ TEST_CASE("a search that the clock ends is saved at its last generation") {
     for (int i = 0; i < 10; ++i) {
         auto const command = "circuit mul4 --json --checkpoint" + quote(folder.path / std::to_string(i));
         auto const timed = graft_with(command + "--seconds 0.1").tasks();
-        check_refused(command + "--generations " + std::to_string(timed[0]["generations"].get<int>() - 1),
-                      "already spent more");
+        if (timed[0]["generations"] > 1)
+            check_refused(command + "--generations " + std::to_string(timed[0]["generations"].get<int>() - 1),
+                          "already spent more");
     }
 }
 

@@ -11,7 +11,15 @@ endforeach()
 set(check_syntax ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${include_dir}
     "-isystem$<JOIN:${search_path},$<SEMICOLON>-isystem>")
 
+# A header that is another's first include compiles alone if that one does.
+set(unproven ${headers})
 foreach(header IN LISTS headers)
+    file(STRINGS ${include_dir}/${header} first REGEX "^#include" LIMIT_COUNT 1)
+    if(first MATCHES "<(graft/[^>]+)>")
+        list(REMOVE_ITEM unproven ${CMAKE_MATCH_1})
+    endif()
+endforeach()
+foreach(header IN LISTS unproven)
     add_test(NAME alone/${header} COMMAND ${check_syntax} -include ${header} -xc++ /dev/null COMMAND_EXPAND_LISTS)
     set_tests_properties(alone/${header} PROPERTIES LABELS alone)
 endforeach()
