@@ -15,6 +15,13 @@ namespace {
 
 using any_transfer = transfer::any<cgp::circuit_space>;
 
+/// Long searches show nothing more under a sanitizer.
+#ifdef GRAFT_SANITIZED
+constexpr bool sanitized = true;
+#else
+constexpr bool sanitized = false;
+#endif
+
 auto solver_for(settings const& given, cgp::method const& how = {},
                 any_transfer policy = any_transfer(cgp::automatic())) {
     return cgp::make_solver(given, std::move(policy), how);
@@ -52,7 +59,7 @@ TEST_CASE("every mutation, a grid, lexicase and sampled outputs find a correct m
                   multiplier(2));
 }
 
-TEST_CASE("shrinking reaches the sizes that are known to be the least") {
+TEST_CASE("shrinking reaches the sizes that are known to be the least" * doctest::skip(sanitized)) {
     auto const shrunk = [](cgp::truth_table const& table, char const* gates) {
         auto const found =
             solver_for({.patience = 30'000}, {.nodes = 30, .gates = cgp::gates_named(gates)}).solve(table);
@@ -100,7 +107,8 @@ TEST_CASE("one seed gives one result on any number of threads, and after a resum
     CHECK(sequence(2, true) == plain);
 }
 
-TEST_CASE("transfer at rate 0 is the control, and the default beats it on adders") {
+TEST_CASE("transfer at rate 0 is the control, and the default beats it on adders" *
+          doctest::skip(sanitized)) {
     auto const cost = [](any_transfer const& policy) {
         std::uint64_t evaluations = 0;
         for (std::uint64_t seed = 1; seed <= 3; ++seed) {
@@ -144,7 +152,7 @@ TEST_CASE("circuits of different sizes run side by side") {
     }
 }
 
-TEST_CASE("the default gates can build every function") {
+TEST_CASE("the default gates can build every function" * doctest::skip(sanitized)) {
     for (std::uint64_t function = 0; function < 256; ++function) {
         cgp::truth_table const table({"f", cgp::numbered("x", 3), {"y"}},
                                      [=](std::uint64_t row) { return function >> row; });
