@@ -7,9 +7,7 @@
 /// Directions spread evenly over the objectives, by the method of Das and Dennis.
 namespace graft::real {
 
-namespace detail {
-
-/// A double, as it may be vast.
+/// How many reference directions there are; a double, as they may be vastly many.
 inline double direction_count(std::size_t objectives, std::size_t divisions) {
     double count = 1;
     for (std::size_t i = 1; i < objectives && std::isfinite(count); ++i)
@@ -17,14 +15,12 @@ inline double direction_count(std::size_t objectives, std::size_t divisions) {
     return count;
 }
 
-} // namespace detail
-
 /// Every point whose coordinates are multiples of 1 / `divisions` and add up to 1, from (1, 0, ..., 0) to
 /// (0, ..., 0, 1). No divisions give the centre alone.
 inline std::vector<point> reference_directions(std::size_t objectives, std::size_t divisions) {
     require(objectives > 0, "reference directions: need an objective");
     if (divisions == 0) return {point(objectives, 1 / static_cast<double>(objectives))};
-    require(detail::direction_count(objectives, divisions) * static_cast<double>(objectives) <= 1e8,
+    require(direction_count(objectives, divisions) * static_cast<double>(objectives) <= 1e8,
             "reference directions: too many; use fewer divisions");
     std::vector<point> directions;
     std::vector<std::size_t> parts(objectives);
@@ -52,8 +48,7 @@ inline std::size_t divisions_for(std::size_t objectives, std::size_t at_most) {
     std::size_t fits = 1;
     for (std::size_t too_many = at_most; too_many - fits > 1;) {
         auto const middle = std::midpoint(fits, too_many);
-        (detail::direction_count(objectives, middle) <= static_cast<double>(at_most) ? fits : too_many) =
-            middle;
+        (direction_count(objectives, middle) <= static_cast<double>(at_most) ? fits : too_many) = middle;
     }
     return fits;
 }
