@@ -22,7 +22,7 @@ public:
 
     /// Whether the proposer may change during a run, and so must be saved with it.
     static constexpr bool proposer_changes =
-        has_learn<Proposer> || has_state<Proposer> ||
+        has_learn<Proposer> || has_review<Proposer> || has_state<Proposer> ||
         (has_prepare<Proposer> &&
          !requires(Proposer const& p, population<Genome> const& parents) { p.prepare(parents); });
 
@@ -80,6 +80,7 @@ private:
 
     void vary_with_offer(breeding<Space> context, moment now, rng random) {
         auto& child = brood_.children.genomes[context.slot];
+        now.slot = context.slot;
         offering<Space> hook(space_, context.parents.genomes[context.parent], child, now, random);
         std::as_const(transfer_).offer(hook);
         auto& [ticket, kind, genes, move] = hook.given();

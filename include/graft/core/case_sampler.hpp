@@ -2,7 +2,7 @@
 
 #include <graft/core/error.hpp>
 #include <graft/core/random.hpp>
-#include <graft/core/scores.hpp>
+#include <graft/core/task.hpp>
 
 namespace graft::detail {
 
@@ -27,6 +27,14 @@ public:
     /// How many of a generation's best are checked on all cases: as many as a twentieth of its cost buys.
     std::size_t most_checks(std::size_t children) const {
         return samples() ? std::max<std::size_t>(children * sample_.size() / (20 * all_.size()), 1) : 0;
+    }
+
+    /// The best child goes on to all cases, and so do the next ones that are perfect on the sample.
+    std::vector<std::size_t> shortlist(scores const& children) const {
+        auto slots = children.leaders(most_checks(children.size()));
+        auto const fails = [&](std::size_t slot) { return !all_zero(children.row(slot)); };
+        slots.erase(std::remove_if(slots.begin() + 1, slots.end(), fails), slots.end());
+        return slots;
     }
 
 private:

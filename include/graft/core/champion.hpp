@@ -30,7 +30,7 @@ void refine([[maybe_unused]] Problem const& problem, [[maybe_unused]] result<Gen
     if constexpr (has_refine<Problem>) {
         auto errors = best.errors;
         best.refinement_executions = problem.refine(best.best, std::span(errors), random);
-        record_errors(problem, best, errors, std::reduce(errors.begin(), errors.end()));
+        record_errors(problem, best, errors, total_of(problem, errors));
     }
 }
 

@@ -37,6 +37,7 @@ void report_outcomes(brood<Genome, Move> const& made, scores const& parents, gen
                        .slot = slot,
                        .parent_errors = compared ? parents.row(parent) : std::span<double const>(),
                        .child_errors = errors.row(slot),
+                       .total = errors.total(slot),
                        .improved = improved,
                        .survived = made.survives(parents.size() + slot),
                        .leads = better(errors.total(slot), *cut) && (improved || !compared),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graft/core/interrupt.hpp>
 #include <graft/core/task.hpp>
 
 #include <exception>
@@ -27,6 +28,8 @@ namespace detail {
 [[noreturn]] inline void rethrow_with_place(std::string const& task, std::uint64_t generation,
                                             std::size_t slot) {
     try {
+        throw;
+    } catch (interrupted const&) {
         throw;
     } catch (std::exception const& fault) {
         std::throw_with_nested(evaluation_error(task, generation, slot, fault.what()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graft/core/constraints.hpp>
 #include <graft/core/state.hpp>
 #include <graft/core/transfer_hooks.hpp>
 
@@ -38,8 +39,14 @@ struct result {
     std::uint64_t found_at = 0;              ///< the generation
     std::uint64_t refinement_executions = 0; ///< spent after the search; for Push, on simplification
 
+    population<Genome> front{}; ///< the non-dominated set, if the settings ask for one
+
+    /// Whether `best` has errors, and meets the constraints.
+    bool feasible() const { return is_feasible(error); }
+
     auto state() {
-        return std::tie(best, errors, error, solved, spent, solved_after, found_at, refinement_executions);
+        return std::tie(best, errors, error, solved, spent, solved_after, found_at, refinement_executions,
+                        front);
     }
 };
 

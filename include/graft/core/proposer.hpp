@@ -21,6 +21,16 @@ struct breeding {
     operator rng&() const { return random; } // NOLINT(*-explicit-*)
 };
 
+/// What a proposer's `review` sees of a generation that has been scored, before survival. The first one has
+/// no parents. A child that is a move has no genome yet.
+template <space Space>
+struct reviewing {
+    Space const& space;
+    population<typename Space::genome> const& parents;
+    population<typename Space::genome> const& children;
+    rng& random;
+};
+
 /// Writes each candidate into `child`, whose memory is that of a genome no longer needed.
 template <class P, class Space>
 concept genome_proposer = requires(P const& p, breeding<Space>& context, typename Space::genome& child) {
@@ -50,15 +60,15 @@ struct move_of<Owner> : std::type_identity<typename Owner::move> {};
 
 } // namespace detail
 
-/// A proposer may also have `prepare(population)`, `parent(slot, rng)`, `learn(population)` and
-/// `takes_donors`.
+/// A proposer may also have `prepare`, `brood_size`, `parent`, `review`, `learn` and `takes_donors`.
 template <class P, class Space>
 concept proposer = std::copy_constructible<P> && (genome_proposer<P, Space> || move_proposer<P, Space>);
 
-/// Appends the survivors to `keep`. Parents are numbered first, then children.
+/// Appends the survivors to `keep`. Parents are numbered first, then children. It may take the share of the
+/// budget that is used as a fourth argument. One that changes needs a `state()`.
 template <class S>
-concept survival =
-    requires(S const& s, scores const& errors, std::vector<std::size_t>& keep) { s(errors, errors, keep); };
+concept survival = std::invocable<S&, scores const&, scores const&, std::vector<std::size_t>&> ||
+                   std::invocable<S&, scores const&, scores const&, std::vector<std::size_t>&, double>;
 
 /// `prepare` runs once a generation; `pick` then runs on several threads and returns a row.
 template <class S>

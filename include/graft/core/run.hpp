@@ -6,16 +6,10 @@
 #include <graft/core/champion.hpp>
 #include <graft/core/credit.hpp>
 #include <graft/core/evaluator.hpp>
+#include <graft/core/front_keeper.hpp>
+#include <graft/core/run_identity.hpp>
 
 namespace graft {
-
-/// What `ask` wants from an outside evaluator: the errors of `genome` on `cases`, written to `errors`.
-template <class Genome>
-struct request {
-    Genome const& genome;
-    std::span<case_id const> cases;
-    std::span<double> errors;
-};
 
 /// One solver at work on one task. This is graft's only loop: propose, evaluate, update.
 ///
@@ -27,6 +21,7 @@ class run {
     using Problem = typename Task::problem_type;
     using Genome = typename Task::genome;
     using Proposer = typename Solver::proposer_type;
+    using Survival = typename Solver::survival_type;
     using Transfer = typename Solver::transfer_type;
 
     using Breeder = detail::breeder<Space, Proposer, Transfer>;
@@ -34,9 +29,11 @@ class run {
 
 public:
     run(Solver& solver, Task const& task, Watchers&&... watchers)
-        : solver_(solver), task_(task), proposer_(solver.proposer_), workers_{&solver.executor_},
-          audience_(std::forward<Watchers>(watchers)...), budget_(solver.settings_, task.problem),
-          cases_(task.problem.cases(), detail::sample_size(solver.settings_, task.problem.cases())) {
+        : solver_(solver), task_(task), proposer_(solver.proposer_), survival_(solver.survival_),
+          workers_{&solver.executor_}, audience_(std::forward<Watchers>(watchers)...),
+          budget_(solver.settings_, task.problem),
+          cases_(task.problem.cases(), detail::sample_size(solver.settings_, task.problem.cases())),
+          front_(solver.settings_) {
         for (std::size_t i = 0; i < solver_.executor_.workers(); ++i)
             evaluators_.push_back(std::make_unique<detail::evaluator<Problem>>(task.problem));
         result_.task = task.name;
@@ -83,7 +80,7 @@ public:
         require(round_ == round::children || round_ == round::checks, "tell: nothing has been asked");
         for (std::size_t i = 0; i < round_size() && !totals_ready_; ++i) {
             auto const [genome, table, row] = entry(i);
-            table.add_up(row);
+            add_up(table, row);
         }
         totals_ready_ = false;
         if (round_ == round::children && cases_.samples())
@@ -96,6 +93,7 @@ public:
     result<Genome> finish() {
         require(round_ != round::finished, "finish: the run has ended");
         if (started()) detail::refine(task_.problem, result_, streams()(purpose::refine));
+        result_.front = front_.front(parents_);
         round_ = round::finished;
         teach(solver_.transfer_, true);
         return close();
@@ -161,7 +159,10 @@ private:
     }
     std::uint64_t generation() const { return result_.spent.generations + 1; }
     std::size_t brood_size() const {
-        return started() ? *solver_.settings_.children : *solver_.settings_.population;
+        if (!started()) return *solver_.settings_.population;
+        if constexpr (detail::has_brood_size<Proposer>)
+            return proposer_.brood_size(*solver_.settings_.children);
+        return *solver_.settings_.children;
     }
 
     detail::streams streams() const { return {solver_.settings_.seed, solver_.tasks_ended_, generation()}; }
@@ -237,6 +238,7 @@ private:
                                                round_ == round::checks ? shortlist_[i] : i);
                 }
             });
+            if constexpr (detail::has_check<Problem>) task_.problem.check(brood_.children.errors);
         } catch (...) {
             round_ = round::none;
             throw;
@@ -254,20 +256,20 @@ private:
                 table.copy_row(i, parents_.errors, parent);
                 evaluator.evaluate_move(parents_.genomes[parent], brood_.moves[i],
                                         {table.cases(), table.row(i), rng(subkey(stream, i))});
-                return table.add_up(i);
+                return add_up(table, i);
             }
         }
         auto const [genome, table, row] = entry(i);
         evaluator.evaluate(genome, {table.cases(), table.row(row), rng(subkey(stream, i))});
-        table.add_up(row);
+        add_up(table, row);
     }
 
-    /// The best child goes on to all cases, and so do the next ones that are perfect on the sample.
+    void add_up(scores& table, std::size_t row) const {
+        table.set_total(row, detail::total_of(task_.problem, table.row(row)));
+    }
+
     void shortlist() {
-        auto const& errors = brood_.children.errors;
-        shortlist_ = errors.leaders(cases_.most_checks(errors.size()));
-        auto const fails = [&](std::size_t slot) { return !detail::all_zero(errors.row(slot)); };
-        shortlist_.erase(std::remove_if(shortlist_.begin() + 1, shortlist_.end(), fails), shortlist_.end());
+        shortlist_ = cases_.shortlist(brood_.children.errors);
         checks_.reset(shortlist_.size(), cases_.all());
         round_ = round::checks;
     }
@@ -276,20 +278,22 @@ private:
 
     void update() {
         auto const& complete = cases_.samples() ? checks_ : brood_.children.errors;
+        auto const genome = [&](std::size_t row) -> Genome const& {
+            return brood_.realise(cases_.samples() ? shortlist_[row] : row, parents_);
+        };
         for (std::size_t row = 0; row < complete.size(); ++row)
             if (detail::takes_lead(task_.problem, result_, complete.row(row), complete.total(row))) {
-                result_.best = brood_.realise(cases_.samples() ? shortlist_[row] : row, parents_);
+                result_.best = genome(row);
                 result_.found_at = generation();
             }
+        front_.consider(complete, genome);
         if (cases_.samples()) std::swap(parents_.errors, parents_anew_);
 
-        keep_.clear();
-        if (started())
-            solver_.survival_(parents_.errors, brood_.children.errors, keep_);
-        else
-            for (std::size_t i = 0; i < brood_.children.size(); ++i) keep_.push_back(i);
-        require(!keep_.empty(), "survival kept nobody");
-
+        if constexpr (detail::has_review<Proposer>) {
+            rng random = streams()(purpose::review);
+            proposer_.review(reviewing<Space>{task_.space, parents_, brood_.children, random});
+        }
+        choose_survivors();
         if constexpr (detail::has_offer<Transfer> || detail::has_seed<Transfer>) credit();
         result_.spent = effort_after(brood_.children.size() + rescored_.size(), shortlist_.size());
         for (auto const& evaluator : evaluators_) result_.spent.work += evaluator->take_work();
@@ -308,6 +312,18 @@ private:
             audience_.notify(state);
             stopped_ = audience_.wants_stop(state);
         }
+    }
+
+    void choose_survivors() {
+        keep_.clear();
+        std::conditional_t<detail::has_state<Survival>, Survival&, Survival const&> survive = survival_;
+        if (!started())
+            for (std::size_t i = 0; i < brood_.children.size(); ++i) keep_.push_back(i);
+        else if constexpr (requires { survive(parents_.errors, parents_.errors, keep_); })
+            survive(parents_.errors, brood_.children.errors, keep_);
+        else
+            survive(parents_.errors, brood_.children.errors, keep_, budget_.used(worst_effort()));
+        require(!keep_.empty(), "survival kept nobody");
     }
 
     void credit() {
@@ -334,19 +350,8 @@ private:
 
     // Saved state
 
-    /// What all states of this run begin with.
     void transcribe_result(auto& stream) {
-        std::uint64_t fingerprint = 0;
-        if constexpr (detail::has_fingerprint<Problem>) fingerprint = task_.problem.fingerprint();
-        auto const& given = solver_.settings_;
-        detail::transcribe_fixed(
-            stream, task_.space,
-            std::tuple(task_.name, fingerprint, cases_.all().size(), detail::space_key(task_.space)),
-            "saved state: made for another task, or for other cases or bounds");
-        detail::transcribe_fixed(
-            stream, task_.space,
-            std::tuple(given.seed, given.population, given.children, cases_.current().size()),
-            "saved state: made for another seed, population, number of children or case rate");
+        detail::transcribe_identity(stream, task_, solver_.settings_);
         detail::transcribe(stream, task_.space, result_);
         audience_.transcribe(stream, task_.space);
     }
@@ -354,8 +359,10 @@ private:
     void transcribe(auto& stream) {
         transcribe_result(stream);
         detail::transcribe(stream, task_.space, parents_);
+        detail::transcribe(stream, task_.space, front_);
         solver_.transcribe(stream, task_.space);
         if constexpr (Breeder::proposer_changes) detail::transcribe(stream, task_.space, proposer_);
+        if constexpr (detail::has_state<Survival>) detail::transcribe(stream, task_.space, survival_);
     }
 
     void transcribe_summary(auto& stream) {
@@ -370,10 +377,12 @@ private:
     Solver& solver_;
     Task const& task_;
     Proposer proposer_;
+    Survival survival_;
     detail::borrowed<decltype(Solver::executor_)> workers_;
     detail::audience<Watchers...> audience_;
     detail::budget budget_;
     detail::case_sampler cases_;
+    detail::front_keeper<Genome> front_;
     std::vector<std::unique_ptr<detail::evaluator<Problem>>> evaluators_;
 
     result<Genome> result_;

@@ -61,9 +61,21 @@ public:
         totals_[i] = std::reduce(errors.begin(), errors.end());
     }
 
+    void set_total(std::size_t i, double total) { totals_[i] = total; }
+
     void copy_row(std::size_t to, scores const& source, std::size_t from) {
         std::ranges::copy(source.row(from), row(to).begin());
         totals_[to] = source.totals_[from];
+    }
+
+    void append_row(scores const& source, std::size_t from) {
+        reset(size() + 1, source.cases());
+        copy_row(size() - 1, source, from);
+    }
+    std::vector<std::vector<double>> rows() const {
+        std::vector<std::vector<double>> all(size());
+        for (std::size_t i = 0; i < size(); ++i) all[i].assign(row(i).begin(), row(i).end());
+        return all;
     }
 
     /// The first row with the best total.
@@ -103,6 +115,10 @@ struct population {
     scores errors;
 
     std::size_t size() const { return genomes.size(); }
+    void add(Genome genome, scores const& source, std::size_t row) {
+        genomes.push_back(std::move(genome));
+        errors.append_row(source, row);
+    }
     auto state() { return std::tie(genomes, errors); }
 };
 

@@ -11,6 +11,9 @@
 
 namespace graft {
 
+/// Whose non-dominated set a result holds.
+enum class front_of : std::uint8_t { nothing, survivors, all_evaluated };
+
 /// What every solver is told. Whatever is left unset takes the solver's default.
 /// Budgets are per task, and a generation that might pass one is not begun.
 struct settings {
@@ -26,6 +29,7 @@ struct settings {
     bool stop_when_solved = true;
     /// Puts off that stop until so many generations have found no better solution.
     std::optional<std::uint64_t> patience{};
+    std::optional<front_of> front{};
     std::uint64_t seed = 1;
     std::size_t threads = 1;
 
@@ -40,10 +44,13 @@ inline settings completed(settings given) {
     given.population = given.population.value_or(100);
     given.children = given.children.value_or(*given.population);
     given.case_rate = given.case_rate.value_or(1);
+    given.front = given.front.value_or(front_of::nothing);
 
     require(*given.population > 0, "population: must be at least 1");
     require(*given.children > 0, "children: must be at least 1");
     require(*given.case_rate > 0 && *given.case_rate <= 1, "case rate: must be above 0 and at most 1");
+    require(*given.case_rate == 1 || given.front != front_of::survivors,
+            "case rate: the front of the survivors needs their errors on all cases");
     require(given.seconds.value_or(0) >= 0, "seconds: must not be negative");
     require(given.threads >= 1 && given.threads <= 1024, "threads: must be between 1 and 1024");
     return given;

@@ -12,6 +12,7 @@ template <class Proposer, survival Survival, class Transfer = transfer::none, ex
 class solver {
 public:
     using proposer_type = Proposer;
+    using survival_type = Survival;
     using transfer_type = Transfer;
 
     solver(settings const& given, Proposer proposer, Survival survival, Transfer transfer = {})

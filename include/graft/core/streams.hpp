@@ -4,7 +4,7 @@
 
 namespace graft::detail {
 
-enum class purpose : std::uint8_t { cases, propose, offer, evaluate, check, seed, harvest, refine };
+enum class purpose : std::uint8_t { cases, propose, offer, evaluate, check, seed, harvest, refine, review };
 
 /// The random streams of one generation of one task. Each is derived when needed, so no generator has state
 /// that threads could race for or that a saved run would have to hold.

@@ -36,6 +36,14 @@ struct evaluation {
     std::uint64_t work = 0; ///< in the problem's own unit, such as interpreter steps
 };
 
+/// What `ask` wants from an outside evaluator: the errors of `genome` on `cases`, written to `errors`.
+template <class Genome>
+struct request {
+    Genome const& genome;
+    std::span<case_id const> cases;
+    std::span<double> errors;
+};
+
 /// Scores genomes. `evaluate` runs on several threads at once; what it must change goes in a scratch.
 template <class P, class Genome>
 concept problem = requires(P const& p) {
@@ -118,6 +126,15 @@ void repair(Space const& space, typename Space::genome& genome) {
 
 inline bool all_zero(std::span<double const> errors) {
     return std::ranges::all_of(errors, [](double error) { return error == 0; });
+}
+
+/// What ranks a row of errors.
+template <class Problem>
+double total_of([[maybe_unused]] Problem const& problem, std::span<double const> errors) {
+    if constexpr (has_total<Problem>)
+        return problem.total(errors);
+    else
+        return errors.size() == 1 ? errors[0] : std::reduce(errors.begin(), errors.end());
 }
 
 template <class Problem>

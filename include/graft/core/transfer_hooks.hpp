@@ -28,10 +28,11 @@ struct seeding {
 
 enum class gift : std::uint8_t { nothing, child, move, donor, genes };
 
-/// Where a task stands as a generation is bred.
+/// Where a task stands as a child is bred.
 struct moment {
     std::uint64_t generation = 1;
     std::uint64_t stagnation = 0; ///< the generations since the best improved
+    std::size_t slot = 0;         ///< of the child
 };
 
 /// `offer(offering&) const` runs before each variation, on several threads. It takes at most one of the
@@ -100,6 +101,7 @@ struct outcome {
     /// does not compare parents.
     std::span<double const> parent_errors;
     std::span<double const> child_errors;
+    double total = 0;      ///< of the child
     bool improved = false; ///< the child's total error is known to be better than the parent's
     bool survived = false;
     /// Its total is in the best hundredth of its generation, without a tie at the cut (unless those tied

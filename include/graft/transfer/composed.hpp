@@ -30,7 +30,7 @@ public:
         detail::reset(when_);
         for (std::size_t slot = 0; slot < task.genomes.size() && task_.stored > 0; ++slot) {
             Genome child{};
-            offering<Space> first(task.space, task.genomes[slot], child, {}, rng(task.random()));
+            offering<Space> first(task.space, task.genomes[slot], child, {.slot = slot}, rng(task.random()));
             offer(first);
             first.make_move();
             auto& [ticket, kind, genes, move] = first.given();

@@ -20,12 +20,16 @@ struct if_readable {
     }
 };
 
-/// The usual mapping: a space that has `adapt` also fits the piece to its task. Push remaps inputs by type.
+/// The usual mapping: a space that has `adapt` also fits the piece to its task. Push remaps inputs by type,
+/// and a box rescales.
 struct by_space : if_readable {
     template <space Space>
     void fit([[maybe_unused]] typename Space::genome& genes, [[maybe_unused]] piece const& stored,
              [[maybe_unused]] Space const& space, [[maybe_unused]] rng& random) const {
-        if constexpr (graft::detail::has_adapt<Space>) space.adapt(genes, stored.signature, random);
+        if constexpr (requires { space.adapt(genes, stored.signature, stored.at); })
+            space.adapt(genes, stored.signature, stored.at);
+        else if constexpr (graft::detail::has_adapt<Space>)
+            space.adapt(genes, stored.signature, random);
     }
 };
 
