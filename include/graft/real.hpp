@@ -3,4 +3,5 @@
 // Real vectors and their solvers.
 
 #include <graft/graft.hpp>
-#include <graft/real/differential_evolution.hpp>
+#include <graft/real/adaptive_de.hpp>
+#include <graft/real/genetic.hpp>

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <graft/core/solver.hpp>
-#include <graft/real/box.hpp>
+#include <graft/real/bounds_repair.hpp>
+#include <graft/real/differences.hpp>
 #include <graft/survive/survival.hpp>
 
 namespace graft::real {
@@ -10,10 +11,12 @@ namespace graft::real {
 struct rand_1_bin {
     double weight = 0.5;    ///< F
     double crossover = 0.9; ///< CR
+    bounds_repair bounds = bounds_repair::clamp;
 
     static constexpr bool takes_donors = true;
 
-    static void prepare(population<point> const& parents) {
+    void prepare(population<point> const& parents) const {
+        detail::check_step(weight, crossover);
         require(parents.size() >= 4, "population: differential evolution needs at least 4");
     }
 
@@ -21,29 +24,28 @@ struct rand_1_bin {
 
     void propose(breeding<box>& context, point& child) const {
         auto const& points = context.parents.genomes;
-        auto& random = context.random;
-        std::array<std::size_t, 4> chosen{context.parent};
-        for (auto next = chosen.begin() + 1; next != chosen.end();) {
-            *next = random.below(points.size());
-            if (std::find(chosen.begin(), next, *next) == next) ++next;
-        }
-        auto const& target = points[chosen[0]];
-        auto const& base = context.donor ? *context.donor : points[chosen[1]];
-        auto const& plus = points[chosen[2]];
-        auto const& minus = points[chosen[3]];
-
-        child.resize(target.size());
-        auto const forced = random.below(child.size());
-        for (std::size_t i = 0; i < child.size(); ++i)
-            child[i] =
-                random.chance(crossover) || i == forced ? base[i] + weight * (plus[i] - minus[i]) : target[i];
+        auto const& target = points[context.parent];
+        auto const [base, plus, minus] = detail::others<3>(context.parent, points.size(), context.random);
+        detail::take({(context.donor ? *context.donor : points[base]).data(), points[plus].data(),
+                      points[minus].data(), target.data(), weight, crossover},
+                     target.size(), context.random, child);
+        repair(bounds, child, target, context.space, context.random);
     }
 };
 
+namespace detail {
+
+inline settings const& one_child_each(settings const& given) {
+    require(!given.children, "children: differential evolution makes one for each parent");
+    require(given.population.value_or(4) >= 4, "population: differential evolution needs at least 4");
+    return given;
+}
+
+} // namespace detail
+
 template <class Transfer = transfer::none>
 auto make_de(settings const& given, Transfer transfer = {}, rand_1_bin variation = {}) {
-    require(!given.children, "children: differential evolution makes one for each parent");
-    return solver(given, variation, survive::one_to_one{}, std::move(transfer));
+    return solver(detail::one_child_each(given), variation, survive::one_to_one{}, std::move(transfer));
 }
 
 } // namespace graft::real
