@@ -7,6 +7,7 @@
 #include <graft/core/task.hpp>
 #include <graft/io/simulator/command.hpp>
 #include <graft/io/simulator/dispatcher.hpp>
+#include <graft/io/simulator/import.hpp>
 
 #include <memory>
 
@@ -87,6 +88,21 @@ public:
             shared_->obtain(x, detail::wrong_count(result.outputs.size(), number_text(outputs)));
         });
         return cases();
+    }
+
+    /// Takes up the successes in another journal, whatever its identity, or in a table of `variables` and
+    /// then outputs. A point that has outputs already keeps them. Returns the file's own, ordered like
+    /// `known`.
+    std::vector<known_evaluation> import_file(std::filesystem::path const& path,
+                                              std::size_t variables) const {
+        return shared_->with_ledger([&](detail::ledger& book) {
+            book.expect_variables(variables);
+            auto const earlier = detail::read_evaluations(path, book.head());
+            if (book.head().objectives == 0)
+                book.settle_objectives(earlier.begin()->second.outputs.size() - book.head().outputs());
+            book.merge(earlier);
+            return ranked(earlier, book.head().objectives);
+        });
     }
 
     /// All outputs at `x`, if it has been simulated with success.
