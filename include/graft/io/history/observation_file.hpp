@@ -1,8 +1,8 @@
 #pragma once
 
-#include <graft/io/cell_value.hpp>
 #include <graft/io/history/dates.hpp>
 #include <graft/io/history/observations.hpp>
+#include <graft/io/number_table.hpp>
 #include <graft/io/table.hpp>
 
 namespace graft::io::history {
@@ -11,8 +11,7 @@ namespace graft::io::history {
 /// observed quantity.
 class observation_file {
 public:
-    observation_file(std::filesystem::path const& path, bool is_map)
-        : csv_(read_table(path, is_usual_name)), is_map_(is_map) {
+    observation_file(std::filesystem::path const& path, bool is_map) : csv_(table_in(path)), is_map_(is_map) {
         at_line(csv_.file(), csv_.header_line(), [this] { read_header(); });
     }
 
@@ -53,6 +52,20 @@ private:
                 std::ranges::all_of(keyword, [](char c) { return c >= 'A' && c <= 'Z'; }));
     }
 
+    static table table_in(std::filesystem::path const& path) {
+        auto const text = read_text(path);
+        try {
+            return {path.string(), text, is_usual_name};
+        } catch (bad_input const& fault) {
+            auto const is_key_with_cell = [](std::string_view word) {
+                return word.find_first_of("BC") == 0 && word.find(':') < word.size() &&
+                       detail::is_digit(word.back());
+            };
+            if (std::ranges::none_of(words_of(text, ",\n"), is_key_with_cell)) throw;
+            throw bad_input(fault.what() + std::string("; put a key such as BPR:1,2,3 in quotes"));
+        }
+    }
+
     std::size_t column_of(std::string_view name) const {
         return static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin());
     }
@@ -79,18 +92,10 @@ private:
     }
 
     detail::decimal_mark find_decimal_mark() const {
-        if (csv_.separator() == ',') return detail::decimal_mark::point;
-        std::size_t commas = 0, points = 0;
-        for (std::size_t row = 0; row < csv_.size(); ++row) {
-            for (auto const& c : csv_[row]) {
-                auto const text = detail::trimmed(c.text);
-                if (detail::may_group_thousands(text)) continue;
-                if (detail::read_with_comma(text)) ++commas;
-                if (text.find('.') != std::string_view::npos && detail::read_scalar(text)) ++points;
-            }
-        }
-        if (commas > points) return detail::decimal_mark::comma;
-        return points > 0 ? detail::decimal_mark::point : detail::decimal_mark::unknown;
+        detail::record all;
+        for (std::size_t row = 0; row < csv_.size(); ++row)
+            for (auto const& c : csv_[row]) all.cells.push_back({detail::trimmed(c.text)});
+        return detail::find_decimal_mark({&all, 1}, csv_.separator());
     }
 
     bool is_row_of_units(std::size_t row) const {
@@ -102,17 +107,10 @@ private:
 
     /// Nothing for a gap: an empty cell, a mark such as `n/a`, or one of the industry's null values.
     std::optional<double> number_at(std::size_t row, std::size_t column) const {
-        auto const read = detail::read_cell(text_at(row, column), mark_);
-        if (read.seems == detail::look::absent && !detail::spells(read.text, "inf")) return {};
-        std::optional<double> number;
-        if (auto const* const whole = std::get_if<std::int64_t>(&read.value))
-            number = static_cast<double>(*whole);
-        if (auto const* const real = std::get_if<double>(&read.value)) number = *real;
-        if (!number || !std::isfinite(*number) || read.seems == detail::look::odd)
-            throw bad_input(
-                printable(names_[column]) + " is " + excerpt(read.text) +
-                "; write a plain number without units or grouped thousands, or leave a gap empty");
-        if (*number == -999 || *number == -999.25 || *number == -9999) return {};
+        double const number = at_place("column " + printable(names_[column]), [&] {
+            return detail::read_number(text_at(row, column), mark_, true);
+        });
+        if (std::isnan(number) || number == -999 || number == -999.25 || number == -9999) return {};
         return number;
     }
 

@@ -27,7 +27,12 @@ public:
 
     /// Appends the value at each row's moment: linear between time steps, and level before the first.
     void sample(observed const& quantity, std::vector<double>& values) const {
-        auto const column = column_of(quantity.key);
+        auto const key =
+            column_of(quantity.key) < keys_.size() ? quantity.key : with_short_name(quantity.key);
+        auto const column = column_of(key);
+        if (key != quantity.key && std::ranges::count(keys_, key) > 1)
+            throw bad_input(quantity.about() + "the output cuts names to eight characters, so that " +
+                            excerpt(key) + " stands for several; shorten them");
         if (column == keys_.size())
             throw bad_input(quantity.about() + "the deck does not output " + excerpt(quantity.key) +
                             "; add it to the SUMMARY section");
@@ -50,6 +55,14 @@ public:
 private:
     std::size_t column_of(std::string const& key) const {
         return static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin());
+    }
+
+    /// Flow writes only the first eight characters of a well's or a group's name.
+    static std::string with_short_name(std::string key) {
+        if (key.find_first_of("CGSW") != 0 || key.find(':') == std::string::npos) return key;
+        auto const cut = key.find(':') + 9;
+        auto const end = std::min(key.find(':', cut - 8), key.size());
+        return cut < end ? key.erase(cut, end - cut) : key;
     }
 
     /// A keyword's first letter says what else names its vector.
