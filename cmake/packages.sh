@@ -30,6 +30,7 @@ has_package() {
     libcli11-dev) has_header CLI/CLI.hpp ;;
     doctest-dev) has_header doctest/doctest.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    libopm-simulators-bin) has_program flow ;;
     libclang-rt-19-dev) has_program clang-19 && [[ -f $(clang-19 -print-resource-dir)/include/sanitizer/asan_interface.h ]] ;;
     *) has_program "$1" ;;
     esac
