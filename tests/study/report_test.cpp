@@ -15,8 +15,6 @@ using namespace written_reports;
 
 namespace {
 
-bool has(std::string const& text, std::string_view part) { return text.find(part) != std::string::npos; }
-
 bool has_control_character(std::string const& text) {
     return std::ranges::any_of(from_utf8(text), [](char32_t c) {
         return (c < U' ' && c != U'\n') || (c >= 0x7f && c < 0xa0) || c == 0x202e;
@@ -56,6 +54,8 @@ results awkward_study() {
     measured.rows[1].controls.push_back(names[0] + names[1] + names[4]);
     for (auto& run : measured.runs) {
         run.best = run.task;
+        run.front = {{1, 2}};
+        run.front_genomes = {run.task};
         for (auto& piece : run.pieces) piece.text = piece.source;
     }
     return measured;
@@ -192,7 +192,9 @@ TEST_CASE("the CSV files keep their columns") {
         {"comparisons.csv", "method,control,scope,task,occurrence,pooled,runs,successes,control_runs,"},
         {"ranks.csv", "measure,method,mean_rank,friedman_statistic,friedman_p\n"},
         {"curves.csv", "method,task,occurrence,cost,lower_quartile_error,median_error,"},
-        {"sources.csv", "method,task,occurrence,source,children,leaders\n"}};
+        {"sources.csv", "method,task,occurrence,source,children,leaders\n"},
+        {"fronts.csv", "method,task,stage,seed,genome\n"},
+        {"measures.csv", "method,task,occurrence,measure,scope,seed,value,sd,runs,control,"}};
     for (auto const& [name, header] : headers) {
         CHECK(written[name].starts_with("format," + header));
         for (auto const& line : parse_csv(written[name])) CHECK(line.at("format") == "1");
@@ -289,8 +291,12 @@ TEST_CASE("tasks that are never solved are compared by their errors") {
     auto written = reports_of(measured);
     for (auto const& text : {summary_text(measured), written["tables.tex"], written["report.html"]}) {
         CHECK(has(text, "archive against plain: final errors"));
+        CHECK(has(text, "Median final error"));
+        CHECK(has(text, "Mean final error (sd)"));
         CHECK(!has(text, "Successes"));
     }
+    CHECK(parse_csv(written["summary.csv"]).at(1)["mean_error"] == "2000");
+    CHECK(parse_csv(written["summary.csv"]).at(1)["error_sd"] == "0");
 }
 
 TEST_CASE("charts stay inside their frames, whatever the errors") {

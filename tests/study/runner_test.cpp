@@ -1,6 +1,7 @@
 #include <support/scratch_file.hpp>
 #include <support/toy_tasks.hpp>
 
+#include <graft/real/problem.hpp>
 #include <graft/study/sweep.hpp>
 
 using namespace graft;
@@ -187,4 +188,28 @@ TEST_CASE("a sweep picks what trying everything would pick, for less, and is not
             CHECK(spent < (again == 0 ? everything : 1));
         }
     }
+}
+
+TEST_CASE("a run's record keeps its front and its measures, also in its file") {
+    real::task job{"line", real::box(1, 0, 1), {.objectives = 2, .objective_names = {"left", "right"}}};
+    job.problem.function = [](real::point const& x, std::span<double> errors) {
+        errors[0] = x[0];
+        errors[1] = 1 - x[0];
+    };
+    result<real::point> found{.best = {0.25}, .errors = {0.25, 0.75}};
+    study::detail::finished_run done;
+    study::detail::describe(done, job, found);
+    CHECK(done.run.front == std::vector(1, found.errors));
+    CHECK(done.run.measures.empty());
+
+    found.front = {{{0}, {1}}, scores{{0, 1}, {1, 0}}};
+    job.problem.measures = [](auto const& run) { return real::figures{{"size", run.front.size()}}; };
+    study::detail::describe(done = {}, job, found);
+    study::detail::finished_run kept;
+    detail::unseal_value(detail::sealed_value(done, study::detail::run_format), kept,
+                         study::detail::run_format);
+    CHECK(kept.run.front == found.front.errors.rows());
+    CHECK(kept.run.front_genomes == std::vector<std::string>{"0", "1"});
+    CHECK(kept.run.objective_names == job.problem.objective_names);
+    CHECK(kept.run.measures == real::figures{{"size", 2}});
 }

@@ -14,6 +14,10 @@ namespace written_reports {
 using files = std::map<std::string, std::string>;
 using csv_line = std::map<std::string, std::string>;
 
+inline bool has(std::string const& text, std::string_view part) {
+    return text.find(part) != std::string::npos;
+}
+
 /// A path for reports, which does not exist yet and is removed afterwards.
 struct report_folder {
     std::filesystem::path const root =

@@ -2,8 +2,10 @@
 
 #include <graft/core/files.hpp>
 #include <graft/study/report/csv_files.hpp>
+#include <graft/study/report/front_report.hpp>
 #include <graft/study/report/html.hpp>
 #include <graft/study/report/latex.hpp>
+#include <graft/study/report/measure_files.hpp>
 #include <graft/study/report/terminal.hpp>
 
 namespace graft::study {
@@ -24,6 +26,8 @@ inline void write_reports(results const& study, std::filesystem::path const& fol
     write_atomically(folder / "ranks.csv", detail::ranks_csv(all));
     write_atomically(folder / "curves.csv", detail::curves_csv(all, curves));
     write_atomically(folder / "sources.csv", detail::sources_csv(all));
+    write_atomically(folder / "fronts.csv", detail::fronts_csv(study));
+    write_atomically(folder / "measures.csv", detail::measures_csv(all));
     write_atomically(folder / "tables.tex", detail::latex_report(all));
     write_atomically(folder / "report.html", detail::html_report(study, all, curves));
 }

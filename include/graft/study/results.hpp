@@ -64,6 +64,11 @@ struct record {
     std::vector<piece_use> pieces;                 ///< past the 40 most used, one entry for each source
     std::map<std::string, source_use> sources;     ///< by the name of the source task
 
+    std::vector<std::vector<double>> front;               ///< the objectives of each non-dominated genome
+    std::vector<std::string> front_genomes;               ///< those genomes, as text
+    std::vector<std::string> objective_names;             ///< if the problem has them
+    std::vector<std::pair<std::string, double>> measures; ///< the problem's own; lower is better
+
     /// Right on every training case and every test case.
     bool success() const { return solved && test_failures.value_or(0) == 0; }
     /// What the run cost, refinement included.
@@ -76,7 +81,7 @@ struct record {
     auto state() {
         return std::tie(method, task, stage, seed, solved, test_failures, error, best, spent, found_at,
                         refinement_executions, work_unit, source_cost, cpu_seconds, curve, children_by_period,
-                        pieces, sources);
+                        pieces, sources, front, front_genomes, objective_names, measures);
     }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <graft/study/comparison.hpp>
+#include <graft/study/report/measure_contrasts.hpp>
 #include <graft/study/statistics/friedman.hpp>
 
 #include <set>
@@ -22,7 +23,9 @@ struct summary {
     std::vector<task_column> tasks;  ///< in order of first appearance
     std::vector<method_summary> methods;
     std::vector<method_comparison> comparisons;
-    std::optional<standings> ranks; ///< if at least three methods share at least two tasks
+    std::optional<standings> ranks;      ///< if at least three methods share at least two tasks
+    std::vector<task_measures> measures; ///< of the tasks that have fronts or named measures
+    std::vector<measure_contrast> measure_contrasts;
 
     /// The methods that ran the task.
     std::vector<performance const*> on(task_column const& task) const {
@@ -99,6 +102,13 @@ inline std::optional<standings> standings_of(summary const& all) {
     return found;
 }
 
+inline void add_measure_contrasts(summary& all, method_summary const& method, method_summary const& control) {
+    for (auto const& task : all.measures)
+        if (method.on(task.task) && control.on(task.task))
+            std::ranges::move(contrasts_on(task, *method.on(task.task), *control.on(task.task)),
+                              std::back_inserter(all.measure_contrasts));
+}
+
 } // namespace detail
 
 /// Throws `bad_input` for results that contradict themselves. A control without runs gets no comparison, so
@@ -111,6 +121,8 @@ inline summary summarise(results const& study) {
     auto const grouped = detail::runs_by_method(study);
     for (auto const& about : study.rows)
         all.methods.push_back(detail::method_summary_of(about, grouped.at(about.method), all.tasks));
+    for (auto const& task : all.tasks)
+        if (auto found = detail::measures_of(task, all.on(task))) all.measures.push_back(*std::move(found));
 
     for (auto& method : all.methods) {
         method.sdd = detail::sdd_of(method, all);
@@ -121,9 +133,11 @@ inline summary summarise(results const& study) {
             if (control == all.methods.end() || !compared.insert(name).second) continue;
             if (auto found = detail::comparison_of(method, *control))
                 all.comparisons.push_back(*std::move(found));
+            detail::add_measure_contrasts(all, method, *control);
         }
     }
     detail::adjust_p_values(all.comparisons);
+    detail::adjust_p_values(all.measure_contrasts);
     all.ranks = detail::standings_of(all);
     return all;
 }

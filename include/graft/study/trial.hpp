@@ -72,6 +72,24 @@ std::string identity_of(auto& running, Task const& job, settings const& given, s
 }
 
 template <class Task>
+void describe_front(record& run, Task const& job, result<typename Task::genome> found) {
+    if constexpr (requires { &Task::problem_type::objective_names; }) {
+        run.objective_names = job.problem.objective_names;
+        if (found.front.size() == 0 &&
+            found.errors.size() > 1) // a solver that keeps no front offers its best
+            found.front = {{found.best}, scores{found.errors}};
+    }
+    run.front = found.front.errors.rows();
+    if constexpr (text_space<typename Task::space_type>)
+        for (auto const& genome : found.front.genomes) run.front_genomes.push_back(job.space.print(genome));
+    if constexpr (requires { &Task::problem_type::measures; } || requires { job.problem.measures(found); }) {
+        if constexpr (requires { job.problem.measures == nullptr; })
+            if (job.problem.measures == nullptr) return;
+        run.measures = job.problem.measures(found);
+    }
+}
+
+template <class Task>
 void describe(finished_run& done, Task const& job, result<typename Task::genome> const& found) {
     auto& run = done.run;
     run.task = found.task;
@@ -85,6 +103,7 @@ void describe(finished_run& done, Task const& job, result<typename Task::genome>
     if constexpr (text_space<typename Task::space_type>) run.best = job.space.print(found.best);
     if constexpr (std::ranges::sized_range<typename Task::genome>)
         done.length = std::ranges::size(found.best);
+    describe_front(run, job, found);
 }
 
 /// Runs a trial, or reads it from its file. `make_task(stage, seed)` gives the tasks.

@@ -19,13 +19,23 @@ public:
     /// Widened to round numbers at both ends.
     static axis linear(double low, double high, labeller label) {
         low = tamed(low);
-        high = std::max(tamed(high), low + std::max(std::abs(low) * 1e-6, 1e-300));
-        double const rough = (high - low) / 5;
-        double step = std::pow(10.0, std::floor(std::log10(rough)));
-        step *= rough <= step ? 1 : rough <= 2 * step ? 2 : rough <= 5 * step ? 5 : 10;
+        high = clear_of(low, high);
+        double const step = round_step((high - low) / 5);
         double const first = std::floor(low / step);
         double const last = std::ceil(high / step - 1e-9);
         axis made(first * step, last * step, false);
+        for (int i = 0; first + i <= last; ++i) made.add_tick((first + i) * step, label);
+        return made;
+    }
+
+    /// Linear, and barely wider than from `low` to `high`.
+    static axis snug(double low, double high, labeller label) {
+        low = tamed(low);
+        high = clear_of(low, high);
+        double const step = round_step((high - low) / 7);
+        double const first = std::ceil(low / step - 0.25);
+        double const last = std::floor(high / step + 0.25);
+        axis made(std::min(low, first * step), std::max(high, last * step), false);
         for (int i = 0; first + i <= last; ++i) made.add_tick((first + i) * step, label);
         return made;
     }
@@ -69,6 +79,17 @@ private:
 
     /// Keeps differences finite.
     static double tamed(double value) { return std::clamp(value, -1e300, 1e300); }
+
+    /// Raises `high` if labels could not tell it from `low`.
+    static double clear_of(double low, double high) {
+        return std::max(tamed(high), low + std::max(std::abs(low) * 1e-6, 1e-300));
+    }
+
+    /// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
+    static double round_step(double rough) {
+        double const power = std::pow(10.0, std::floor(std::log10(rough)));
+        return power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
+    }
 
     void add_tick(double value, labeller label) { ticks_.push_back({place(value), label(value)}); }
 

@@ -21,12 +21,12 @@ public:
         std::string y_labels;
         for (auto const& [place, label] : up_.ticks()) {
             grid += 'M' + x_at(0) + ',' + y_at(place) + 'H' + x_at(1);
-            y_labels += text(x_at(-0.015), y_at(place - 0.016), label);
+            y_labels += svg_text(x_at(-0.015), y_at(place - 0.016), label);
         }
-        auto x_labels = text(x_at(0.5), y_at(-0.18), x_title);
+        auto x_labels = svg_text(x_at(0.5), y_at(-0.18), x_title);
         for (auto const& [place, label] : across_.ticks()) {
             grid += 'M' + x_at(place) + ',' + y_at(0) + "v10";
-            x_labels += text(x_at(place), y_at(-0.085), label);
+            x_labels += svg_text(x_at(place), y_at(-0.085), label);
         }
         return element("svg",
                        element("path", "", R"(class="grid" )" + attribute("d", grid)) +
@@ -38,10 +38,6 @@ public:
 private:
     static std::string x_at(double place) { return number_text(std::lround(130 + 870 * place)); }
     static std::string y_at(double place) { return number_text(std::lround(470 - 450 * place)); }
-
-    static std::string text(std::string const& x, std::string const& y, std::string_view label) {
-        return element("text", html_text(label), attribute("x", x) + ' ' + attribute("y", y));
-    }
 
     axis across_;
     axis up_;

@@ -86,6 +86,9 @@ inline std::string summary_csv(summary const& all) {
             file.column("source_cost", only_if(single, one.source_cost));
             file.column("koza_effort", only_if(single, one.koza_effort));
             file.column("median_error", only_if(single, one.median_error));
+            auto const errors = error_moments(one);
+            file.column("mean_error", only_if(single, errors.mean));
+            file.column("error_sd", only_if(single, errors.sd));
             file.column("sdd", only_if(!single, method.sdd));
             file.column("published_successes", only_if(one.published.has_value(), published.successes));
             file.column("published_runs", only_if(one.published.has_value(), published.runs));

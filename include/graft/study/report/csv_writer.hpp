@@ -12,8 +12,9 @@ class csv_writer {
 public:
     using layout = void (*)(csv_writer&, Parts const&...);
 
-    explicit csv_writer(layout columns) : columns_(columns) {
-        add_line(Parts{}...);
+    /// The header is that of a line of `sample`.
+    explicit csv_writer(layout columns, std::tuple<Parts...> const& sample = {}) : columns_(columns) {
+        std::apply([this](Parts const&... parts) { add_line(parts...); }, sample);
         in_header_ = false;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graft/core/constraints.hpp>
 #include <graft/core/numbers.hpp>
 
 #include <cmath>
@@ -35,7 +36,16 @@ inline std::string count_text(double count) {
     return with_digits(count, 3).append(thousands == 0 ? "" : suffixes.substr(thousands - 1, 1));
 }
 
-inline std::string error_text(double error) { return with_digits(error, 6); }
+/// The coded error of an infeasible candidate is no number to read.
+inline std::string error_text(double error) {
+    return std::isfinite(error) && !is_feasible(error) ? "infeasible" : with_digits(error, 6);
+}
+
+/// Four digits, or a whole number where that is no longer than an exponent.
+inline std::string measure_text(double value) {
+    if (!is_feasible(value)) return error_text(value);
+    return std::abs(value) >= 1000 && std::abs(value) < 1e7 ? with_decimals(value, 0) : with_digits(value, 4);
+}
 
 inline std::string ratio_text(double ratio) {
     return ratio >= 0.1 && ratio < 100 ? with_decimals(ratio, 2) : with_digits(ratio, ratio < 1 ? 2 : 3);

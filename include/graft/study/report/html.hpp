@@ -1,6 +1,8 @@
 #pragma once
 
-#include <graft/study/report/html_style.hpp>
+#include <graft/study/report/front_charts.hpp>
+#include <graft/study/report/html_page.hpp>
+#include <graft/study/report/measure_tables.hpp>
 #include <graft/study/report/notes.hpp>
 #include <graft/study/report/progress_charts.hpp>
 #include <graft/study/report/source_map.hpp>
@@ -50,6 +52,37 @@ inline std::string tasks_section(summary const& all, study_curves const& curves)
     return out;
 }
 
+/// The points of all runs, for each method that has some.
+inline std::vector<point_series> front_series(summary const& all, task_column const& task) {
+    std::vector<point_series> series;
+    for (std::size_t i = 0; i < all.methods.size(); ++i) {
+        auto const* const ran = all.methods[i].on(task);
+        auto points = ran ? pooled_front({ran}) : point_set{};
+        std::ranges::sort(points);
+        if (!points.empty()) series.push_back({i, method_label(all.methods[i].about), std::move(points)});
+    }
+    return series;
+}
+
+inline std::string measures_section(summary const& all) {
+    if (all.measures.empty()) return {};
+    std::string notes;
+    for (auto const& note : measure_notes(all)) notes += note + ' ';
+    auto out = html_note(notes);
+    for (auto const& task : all.measures) {
+        auto content = element("h3", html_name(task_label(task.task)));
+        for (auto const& table : measure_tables(all, task)) content += html_table(table);
+        if (!task.objectives.empty())
+            content += element("h4", "The fronts of all runs") +
+                       front_figures(task.objectives, front_series(all, task.task));
+        out += element("section", content);
+    }
+    std::string contrasts;
+    for (auto const& pair : all.comparisons)
+        if (auto const table = measure_contrasts(all, pair)) contrasts += html_table(*table);
+    return contrasts.empty() ? out : out + element("h3", "Against the controls") + contrasts;
+}
+
 inline std::string sources_section(summary const& all) {
     std::string out;
     for (auto const& method : all.methods) out += source_map(method);
@@ -69,16 +102,6 @@ inline std::string fragments_section(summary const& all) {
     return out.empty() ? out : html_note(usage_note) + out;
 }
 
-inline std::string html_head(results const& study) {
-    return R"(<meta charset="utf-8">
-<meta name="viewport" content="width=device-width,initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="graft-format" )" +
-           attribute("content", number_text(report_format)) + ">\n" +
-           element("title", html_text(study.name)) +
-           element("style", html_style + highlight_style(study.rows.size()));
-}
-
 inline std::string html_report(results const& study, summary const& all, study_curves const& curves) {
     std::string links;
     std::string sections;
@@ -90,18 +113,20 @@ inline std::string html_report(results const& study, summary const& all, study_c
     if (all.tasks.empty()) {
         sections = html_note("There are no runs.");
     } else {
+        bool const has_fronts =
+            std::ranges::any_of(all.measures, [](auto const& task) { return !task.objectives.empty(); });
+        if (has_fronts) add("measures", "Fronts", measures_section(all));
         add("overview", "Overview", overview_section(all));
+        if (!has_fronts) add("measures", "Measures", measures_section(all));
         add("comparisons", "Comparisons", comparisons_section(all));
         add("tasks", "Tasks", tasks_section(all, curves));
         add("sources", "Who helped whom", sources_section(all));
         add("fragments", "Fragments over time", fragments_section(all));
     }
 
-    auto top = element("h1", html_text(study.name)) + element("p", html_text(study.description)) +
-               element("nav", links) + '\n';
+    auto top = element("p", html_text(study.description)) + element("nav", links) + '\n';
     for (auto const& note : caveats(all)) top += element("p", html_text(note), attribute("class", "caveat"));
-    auto const page = element("head", html_head(study)) + '\n' + element("body", top + sections);
-    return "<!DOCTYPE html>\n" + element("html", page, attribute("lang", "en")) + '\n';
+    return html_page(study.name, study.rows.size(), top + sections);
 }
 
 } // namespace graft::study::detail

@@ -55,6 +55,10 @@ inline std::string html_table(report_table const& table) {
     return html_table(table.title, table.headings, rows);
 }
 
+inline std::string svg_text(std::string const& x, std::string const& y, std::string_view label) {
+    return element("text", html_text(label), attribute("x", x) + ' ' + attribute("y", y));
+}
+
 inline std::string html_figure(std::string_view caption, std::string const& content) {
     return element("figure", element("figcaption", html_text(caption)) + content) + '\n';
 }

@@ -45,6 +45,19 @@ polyline{fill:none;stroke:var(--c);stroke-width:4;stroke-linejoin:round;stroke-l
 polygon{fill:var(--c);fill-opacity:var(--band)}
 .few{--band:.15}.many{--band:.05}
 path.bar{fill:var(--c);stroke:#fff;stroke-width:1.5}
+.dots,.strands{fill:none;stroke:var(--c);stroke-linecap:round;stroke-linejoin:round}
+.dots{stroke-width:7;stroke-opacity:.7;stroke-dasharray:none}
+.pairs .dots{stroke-width:11}
+.dots.sparse{stroke-width:13}.pairs .dots.sparse{stroke-width:20}
+.d1 .dots{stroke-linecap:square}.d2 .dots{stroke-opacity:.35}
+.strands{stroke-width:1.6;stroke-opacity:.55}
+.strands.sparse{stroke-width:4;stroke-opacity:.85}
+.uprights{stroke:#1c2127;stroke-width:2}
+.halo text{fill:#1c2127;stroke:#fff;stroke-width:7;stroke-linejoin:round;paint-order:stroke}
+.titles text{fill:#1c2127;font-size:26px}
+.wide svg{min-width:760px}
+.single{max-width:760px}.single svg text{font-size:18px}
+.pairs{grid-template-columns:repeat(auto-fill,minmax(min(330px,100%),1fr))}.pairs svg text{font-size:32px}
 ul{list-style:none;padding:0;margin:0;font-size:13.5px}
 .legend{display:flex;flex-wrap:wrap;margin-top:16px}
 .legend li{padding:2px 18px 2px 0;cursor:default;min-width:0}

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <graft/study/report/escapes.hpp>
+#include <graft/study/report/measure_tables.hpp>
 #include <graft/study/report/notes.hpp>
-#include <graft/study/report/tables.hpp>
 
 namespace graft::study::detail {
 
@@ -68,6 +68,8 @@ inline std::string latex_report(summary const& all) {
     for (auto const& pair : all.comparisons)
         for (auto const& table : comparison_tables(pair)) out += latex_table(table);
     if (!all.comparisons.empty()) out += latex_note(comparison_note);
+    for (auto const& table : measure_tables(all)) out += latex_table(table);
+    for (auto const& note : measure_notes(all)) out += latex_note(note);
     for (auto const& note : caveats(all)) out += latex_note(note);
     return out;
 }

@@ -22,6 +22,38 @@ inline constexpr char const* comparison_note =
     "Holm-adjusted p-values are in parentheses, and bold marks those below 0.05. For each kind of test, the "
     "single tasks of all comparisons are one family, and the overall rows are another.";
 
+/// How to read the tables of fronts and measures, a short line each.
+inline std::vector<std::string> measure_notes(summary const& all) {
+    std::vector<std::string> notes;
+    auto const any_measure = [&](auto const& wanted) {
+        return std::ranges::any_of(all.measures, [&](auto const& task) {
+            return std::ranges::any_of(task.by_method.begin()->second, wanted);
+        });
+    };
+    if (any_measure([](measure const& one) { return one.is == measure::kind::hypervolume; })) {
+        notes.emplace_back(
+            "Hypervolume: objectives scaled to [0, 1] over all of a task's fronts, reference 1.1; "
+            "higher is better.");
+        notes.emplace_back(
+            "The error of a run with several objectives is their least sum, which says little of "
+            "its front.");
+    }
+    if (any_measure([](measure const& one) { return one.name == sampled_hypervolume_name; }))
+        notes.emplace_back(
+            "Sampled hypervolume: a Monte Carlo estimate, as the exact one would take too long.");
+    if (std::ranges::any_of(all.measure_contrasts, &measure_contrast::is_coverage))
+        notes.emplace_back(
+            "Set coverage: the share of the other side's points, of all runs, that a side dominates; "
+            "higher is better.");
+    if (any_measure([](measure const& one) { return one.is == measure::kind::named; }))
+        notes.emplace_back("In a task's own measures, lower is better.");
+    if (!all.measure_contrasts.empty())
+        notes.emplace_back(
+            "A12 of a measure: the chance of a worse run than the control's. Holm: each measure's "
+            "tests are one family.");
+    return notes;
+}
+
 /// The warnings that apply to this study.
 inline std::vector<std::string> caveats(summary const& all) {
     std::vector<std::string> notes;

@@ -2,35 +2,17 @@
 
 #include <graft/study/report/chart.hpp>
 #include <graft/study/report/curves.hpp>
+#include <graft/study/report/series.hpp>
 #include <graft/study/report/tables.hpp>
 
 /// Convergence bands and success curves.
 namespace graft::study::detail {
 
-/// A method has one look in all charts: one of six colours, and a pattern of dashes for each further six.
-inline std::string series_classes(std::size_t method) {
-    return attribute("class", "series c" + number_text(method % 6) + " d" + number_text(method / 6 % 3) +
-                                  " m" + number_text(method));
-}
-
 inline std::string series_legend(summary const& all, std::vector<method_curve> const& curves) {
     std::string keys;
     for (auto const& curve : curves)
-        keys += element("li",
-                        R"(<svg viewBox="0 0 60 20"><polyline points="0,10 60,10"/></svg>)" +
-                            html_name(method_label(all.methods[curve.method].about)),
-                        series_classes(curve.method) + R"( tabindex="0")");
-    return element("ul", keys, attribute("class", "legend")) + '\n';
-}
-
-/// Fades the other methods while the pointer or the focus is on one in a legend.
-inline std::string highlight_style(std::size_t methods) {
-    std::string style;
-    for (std::size_t i = 0; i < methods; ++i) {
-        auto const series = ".m" + number_text(i);
-        style += "section:has(li" + series + ":is(:hover,:focus)) g" + series + "{opacity:1;--band:.3}\n";
-    }
-    return style;
+        keys += legend_key(curve.method, method_label(all.methods[curve.method].about));
+    return legend(keys);
 }
 
 inline axis cost_axis(std::vector<method_curve> const& curves) {
@@ -43,7 +25,7 @@ inline axis cost_axis(std::vector<method_curve> const& curves) {
     return axis::logarithmic(std::max(low, 1.0), high, count_text);
 }
 
-/// Logarithmic if no error is negative and they span a wide range. Nothing if no error is finite.
+/// Logarithmic if no error is negative and they span a wide range. Nothing if no error is usable.
 inline std::optional<axis> error_axis(std::vector<method_curve> const& curves) {
     double low = unbounded;
     double least_positive = unbounded;
@@ -51,7 +33,7 @@ inline std::optional<axis> error_axis(std::vector<method_curve> const& curves) {
     for (auto const& curve : curves)
         for (auto const& point : curve.points)
             for (double const error : {point.lower_quartile, point.median, point.upper_quartile}) {
-                if (!std::isfinite(error)) continue;
+                if (!is_usable_value(error)) continue;
                 low = std::min(low, error);
                 high = std::max(high, error);
                 if (error > 0) least_positive = std::min(least_positive, error);
@@ -82,7 +64,7 @@ inline std::string convergence_figure(std::vector<method_curve> const& curves, s
     std::string bands;
     std::string lines;
     for (auto [method, points] : curves) {
-        std::erase_if(points, [](auto const& point) { return std::isnan(point.median); });
+        std::erase_if(points, [](auto const& point) { return !is_feasible(point.median); });
         lines +=
             element("g", polyline(trace(frame, points, &snapshot::median)), series_classes(method)) + '\n';
         auto outline = trace(frame, points, &snapshot::upper_quartile);

@@ -29,6 +29,13 @@ inline table_entry estimate_entry(estimate figure, std::string (*text)(double)) 
     return entry;
 }
 
+inline table_entry moments_entry(moments figures) {
+    if (std::isnan(figures.sd) || !is_feasible(figures.mean)) return {measure_text(figures.mean)};
+    auto const sd =
+        figures.sd >= 99.5 && figures.sd < 1e7 ? with_decimals(figures.sd, 0) : with_digits(figures.sd, 2);
+    return {measure_text(figures.mean), '(' + sd + ')'};
+}
+
 inline table_entry p_entry(p_value p) {
     if (std::isnan(p.raw)) return {};
     return {p_text(p.raw), '(' + p_text(p.holm) + ')', p.holm < 0.05};
@@ -88,11 +95,24 @@ inline report_table errors_table(summary const& all) {
     return table.without_empty_columns();
 }
 
+inline report_table mean_errors_table(summary const& all) {
+    auto table = table_by_task("Mean final error (sd)", all, "");
+    table.headings.pop_back();
+    for (auto const& method : all.methods)
+        table.rows.push_back(row_by_task(method_label(method.about), all, method,
+                                         [](auto const& one) { return moments_entry(error_moments(one)); }));
+    return table;
+}
+
+inline bool has_unsolved_task(summary const& all) {
+    return !std::ranges::all_of(all.tasks, [&](auto const& task) { return has_solution(all.on(task)); });
+}
+
 /// The figures of one task, or without a task the totals. Those of success are blank if no run solved it.
 inline report_table performance_table(summary const& all, std::optional<task_column> const& task) {
     report_table table{task ? "Task " + task_label(task) : "Totals over each method's tasks",
                        {"method", "runs", "solved", "successes", "success rate", all.unit + " per success",
-                        "source cost", "Koza effort", "median error"}};
+                        "source cost", "Koza effort", "median error", "mean error (sd)"}};
     bool const solved = !task || has_solution(all.on(*task));
     auto const if_solved = [&](table_entry const& entry) { return solved ? entry : table_entry{}; };
     for (auto const& method : all.methods)
@@ -105,16 +125,19 @@ inline report_table performance_table(summary const& all, std::optional<task_col
                                    if_solved(estimate_entry(one->cost_per_success, count_text)),
                                    {one->source_cost > 0 ? count_text(one->source_cost) : ""},
                                    if_solved(figure_entry(one->koza_effort, count_text)),
-                                   {task ? error_text(one->median_error) : ""}}});
+                                   {task ? error_text(one->median_error) : ""},
+                                   solved ? table_entry{} : moments_entry(error_moments(*one))}});
     return table.without_empty_columns();
+}
+
+inline std::string contrast_title(method_comparison const& pair, std::string const& subject) {
+    return pair.method + " against " + pair.control + ": " + subject + (pair.pooled ? " (pooled)" : "");
 }
 
 /// A row for each shared task, and one for all if there are several.
 inline report_table contrast_table(method_comparison const& pair, std::string const& subject,
                                    std::vector<std::string> headings, auto const& entries_of) {
-    report_table table{pair.method + " against " + pair.control + ": " + subject +
-                           (pair.pooled ? " (pooled)" : ""),
-                       std::move(headings)};
+    report_table table{contrast_title(pair, subject), std::move(headings)};
     for (auto const& task : pair.tasks) table.rows.push_back({entries_of(task)});
     if (pair.tasks.size() > 1) table.rows.push_back({.entries = entries_of(pair.overall), .is_total = true});
     return table;
@@ -174,6 +197,7 @@ inline std::vector<report_table> overview_tables(summary const& all) {
     std::vector<report_table> tables;
     if (counts_successes(all)) tables = {successes_table(all), performance_table(all, std::nullopt)};
     tables.push_back(errors_table(all));
+    if (has_unsolved_task(all)) tables.push_back(mean_errors_table(all));
     if (all.ranks) tables.push_back(ranks_table(*all.ranks, counts_successes(all)));
     return tables;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <graft/study/report/escapes.hpp>
+#include <graft/study/report/measure_tables.hpp>
 #include <graft/study/report/notes.hpp>
-#include <graft/study/report/tables.hpp>
 
 namespace graft::study::detail {
 
@@ -46,13 +46,27 @@ inline std::string terminal_table(report_table const& table) {
     return out;
 }
 
+/// A wide table comes in parts.
+inline std::string terminal_parts(report_table const& table) {
+    constexpr std::size_t line_width = 120;
+    auto const width_of_column = [&](std::size_t column) {
+        auto widest = terminal_width(terminal_entry({table.headings[column]}));
+        for (auto const& line : table.rows)
+            widest = std::max(widest, terminal_width(terminal_entry(line.entries[column])));
+        return widest + 2;
+    };
+    std::string out;
+    for (auto const& part : table.split(line_width, width_of_column)) out += terminal_table(part);
+    return out;
+}
+
 /// Errors are shown only where successes cannot tell the methods apart.
 inline std::string terminal_report(results const& study, summary const& all) {
     auto out = visible(study.name) + '\n';
     if (all.tasks.empty()) return out + "There are no runs.\n";
     if (counts_successes(all)) out += terminal_table(successes_table(all));
-    if (!std::ranges::all_of(all.tasks, [&](auto const& task) { return has_solution(all.on(task)); }))
-        out += terminal_table(errors_table(all));
+    if (has_unsolved_task(all))
+        out += terminal_parts(errors_table(all)) + terminal_parts(mean_errors_table(all));
 
     bool has_ratio = false;
     bool has_a12 = false;
@@ -68,6 +82,8 @@ inline std::string terminal_report(results const& study, summary const& all) {
         }
     }
 
+    for (auto const& table : measure_tables(all)) out += terminal_parts(table);
+
     std::string notes;
     if (has_ratio)
         notes += "Cost ratio: " + all.unit +
@@ -76,6 +92,7 @@ inline std::string terminal_report(results const& study, summary const& all) {
     if (!all.comparisons.empty())
         notes +=
             "Holm: the single tasks of all comparisons are one family, and the overall rows are another.\n";
+    for (auto const& note : measure_notes(all)) notes += note + '\n';
     for (auto const& note : caveats(all)) notes += visible(note) + '\n';
     return notes.empty() ? out : out + '\n' + notes;
 }
