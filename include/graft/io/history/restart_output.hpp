@@ -4,6 +4,7 @@
 #include <graft/io/history/output_arrays.hpp>
 
 #include <map>
+#include <utility>
 
 namespace graft::io::history {
 
