@@ -88,6 +88,19 @@ TEST_CASE("the hypervolume of a large front does not depend on the order of its 
     CHECK(real::hypervolume(front, point(5, 1.1)) == Approx(volume).epsilon(1e-12));
 }
 
+TEST_CASE("the hypervolume of many steps, in any order") {
+    points steps;
+    for (int i = 0; i < 200; ++i) {
+        double const x = i * 37 % 200;
+        steps.push_back({x, 199 - x});
+    }
+    CHECK(real::hypervolume(steps, {200, 200}) == 200 * 201 / 2);
+    steps.push_back({199, -1e6}); // crowds the others together
+    CHECK(real::hypervolume(steps, {200, 200}) == 200 * 201 / 2 + 1e6);
+    steps.push_back({199, -infinite});
+    CHECK(real::hypervolume(steps, {200, 200}) == infinite);
+}
+
 TEST_CASE("IGD and coverage agree with a look at every pair") {
     rng random(4);
     for (std::size_t size = 1; size <= 5; ++size)

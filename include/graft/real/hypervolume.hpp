@@ -57,15 +57,15 @@ public:
         if (sides == 1) return boxes.empty() ? 0 : boxes.front();
         if (sides == 2) return area(boxes);
         if (sides == 3) return volume_within(boxes, std::array{endless, endless, endless}.data());
+        bool const is_whole = sides + 1 == levels_.size(); // of the parts, none is inside another
         auto const base = sides - 1;
         auto& bases = levels_[base].bases;
         bases.clear();
         double sum = 0;
         for (std::size_t at = 0; at < boxes.size(); at += sides) {
             auto const* const box = &boxes[at];
-            if (is_inside_any(box, bases, base)) continue;
-            double const own = std::accumulate(box, box + base, 1.0, std::multiplies{});
-            sum += box[base] * (own - shared_volume(bases, box, base));
+            if (is_whole && is_inside_any(box, bases, base)) continue;
+            sum += box[base] * (volume_of(box, base) - shared_volume(bases, box, base));
             add(bases, box, base);
         }
         return sum;
@@ -101,6 +101,7 @@ private:
 
     /// The volume of the part of `boxes` that lies in `limit`.
     double shared_volume(std::span<double const> boxes, double const* limit, std::size_t sides) {
+        if (boxes.empty()) return 0;
         if (sides == 3) return volume_within(boxes, limit);
         auto& parts = levels_[sides].parts;
         parts.clear();
@@ -111,7 +112,11 @@ private:
             add(parts, part_.data(), sides);
             if (is_inside(limit, part_.data(), sides - 1)) break;
         }
-        return volume(parts, sides);
+        return parts.size() == sides ? volume_of(parts.data(), sides) : volume(parts, sides);
+    }
+
+    static double volume_of(double const* box, std::size_t sides) {
+        return std::accumulate(box, box + sides, 1.0, std::multiplies{});
     }
 
     static bool is_inside(double const* inner, double const* outer, std::size_t sides) {
@@ -148,6 +153,25 @@ private:
     staircase stairs_;
 };
 
+/// Sorts by the first of each pair, which is no NaN. Dealing them out by value first spares most comparisons.
+inline void sort_by_key(std::vector<std::pair<double, double const*>>& entries) {
+    auto const key = [](auto const& entry) { return entry.first; };
+    if (entries.size() < 64) return void(std::ranges::sort(entries, {}, key));
+    auto const [lowest, highest] = std::ranges::minmax(entries, {}, key);
+    double const scale = static_cast<double>(entries.size() - 1) / (highest.first - lowest.first);
+    if (!std::isnormal(scale)) return void(std::ranges::sort(entries, {}, key));
+    auto const pile_of = [scale, low = lowest.first](auto const& entry) {
+        return static_cast<std::size_t>((entry.first - low) * scale);
+    };
+    std::vector<std::size_t> starts(entries.size() + 1);
+    for (auto const& entry : entries) ++starts[pile_of(entry)];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (auto const& entry : std::vector(entries)) entries[--starts[pile_of(entry)]] = entry;
+    for (std::size_t pile = 0; pile < entries.size(); ++pile)
+        if (starts[pile + 1] - starts[pile] > 1)
+            std::ranges::sort(entries.data() + starts[pile], entries.data() + starts[pile + 1], {}, key);
+}
+
 } // namespace graft::detail
 
 namespace graft::real {
@@ -164,7 +188,7 @@ inline double hypervolume(std::vector<point> const& points, point const& referen
         require(one.size() == objectives, "hypervolume: a point and the reference differ in size");
         if (std::ranges::equal(one, reference, std::less{})) by_last.emplace_back(one.back(), one.data());
     }
-    std::ranges::stable_sort(by_last, {}, [](auto const& entry) { return entry.first; });
+    graft::detail::sort_by_key(by_last);
     std::vector<double> boxes;
     boxes.reserve(by_last.size() * objectives);
     for (auto const& [last, one] : by_last)
