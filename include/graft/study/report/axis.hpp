@@ -32,7 +32,7 @@ public:
     static axis snug(double low, double high, labeller label) {
         low = tamed(low);
         high = clear_of(low, high);
-        double const step = round_step((high - low) / 7);
+        double const step = round_step((high - low) / 6);
         double const first = std::ceil(low / step - 0.25);
         double const last = std::floor(high / step + 0.25);
         axis made(std::min(low, first * step), std::max(high, last * step), false);
@@ -71,6 +71,9 @@ public:
         if (logarithmic_ && value <= 0) return 0;
         return std::clamp(((logarithmic_ ? std::log10(value) : value) - low_) / (high_ - low_), 0.0, 1.0);
     }
+
+    /// The name of what it shows, and "(log)" where that applies.
+    std::string title(std::string const& name) const { return logarithmic_ ? name + " (log)" : name; }
 
     std::vector<tick> const& ticks() const { return ticks_; }
 

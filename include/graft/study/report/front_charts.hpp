@@ -21,8 +21,8 @@ inline std::string pareto_figures(std::vector<std::string> const& names,
             auto const dots = series_paths(shown, "dots", [&](auto const& one) {
                 return 'M' + frame.point(one[across], one[up]) + "h0";
             });
-            auto const x_title = shortened(names[across], 40);
-            auto const caption = shortened(names[up], 40) + " against " + x_title;
+            auto const x_title = axes[across].title(shortened(names[across], 40));
+            auto const caption = axes[up].title(shortened(names[up], 40)) + " against " + x_title;
             figures += html_figure(caption, frame.svg(caption, x_title, dots));
         }
     auto const title = columns == 2             ? "The objectives"

@@ -14,6 +14,7 @@ public:
 
     std::string svg(std::string_view description, std::vector<std::string> const& names,
                     std::vector<point_series> const& shown) const {
+        auto const room = 156 / axes_.size(); // characters for a title
         std::string uprights;
         std::string ticks;
         std::string titles;
@@ -23,7 +24,9 @@ public:
                 uprights += 'M' + x_at(i) + ',' + y_at(place) + "h-8";
                 ticks += svg_text(x_at(i, -14), y_at(place - 0.016), label);
             }
-            titles += svg_text(x_at(i), y_at(-0.11), shortened(names[first_ + i], 150 / axes_.size()));
+            titles +=
+                svg_text(x_at(i), y_at(-0.11),
+                         axes_[i].title(shortened(names[first_ + i], room - axes_[i].title("").size())));
         }
         return element("svg",
                        series_paths(shown, "strands", [this](auto const& one) { return line_of(one); }) +
