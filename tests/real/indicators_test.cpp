@@ -94,9 +94,9 @@ TEST_CASE("the hypervolume of many steps, in any order") {
         double const x = i * 37 % 200;
         steps.push_back({x, 199 - x});
     }
-    CHECK(real::hypervolume(steps, {200, 200}) == 200 * 201 / 2);
+    CHECK(real::hypervolume(steps, {200, 200}) == 20100);
     steps.push_back({199, -1e6}); // crowds the others together
-    CHECK(real::hypervolume(steps, {200, 200}) == 200 * 201 / 2 + 1e6);
+    CHECK(real::hypervolume(steps, {200, 200}) == 20100 + 1e6);
     steps.push_back({199, -infinite});
     CHECK(real::hypervolume(steps, {200, 200}) == infinite);
 }
