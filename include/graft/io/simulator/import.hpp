@@ -7,22 +7,18 @@
 
 namespace graft::io::detail {
 
-/// The successes in a journal. None if the text is no journal, or one that another program has saved.
-inline std::optional<verdicts> read_as_journal(std::string const& file, std::string_view text,
-                                               journal_head wanted) {
+/// If `text` is a journal whose title no spreadsheet has changed, checks its sizes and cuts off a torn row.
+inline void vet_journal(std::string const& file, std::string& text, journal_head wanted) {
     auto const title = text.substr(0, text.find('\n'));
-    auto const rest = text.substr(std::min(title.size() + 1, text.size()));
-    if (!title.starts_with(journal_mark) || !is_digit(title.back()) || !rest.starts_with("x1,")) return {};
-    auto [theirs, rows] = read_journal(file, text);
-    if (theirs.objectives == 0)
-        throw bad_input(place(file, 1) +
-                        ": the journal ends within its first generation; resume its run first");
-    if (wanted.objectives == 0) wanted.objectives = theirs.objectives;
-    if (theirs.sizes() != wanted.sizes())
-        throw bad_input(place(file, 1) + ": the journal has " + theirs.sizes() + ", but this run has " +
-                        wanted.sizes());
-    std::erase_if(rows, [](auto const& row) { return row.second.failed(); });
-    return std::move(rows);
+    if (!title.starts_with(journal_mark) || !is_digit(title.back())) return;
+    at_line(file, 1, [&] {
+        auto const theirs = read_journal_title(title);
+        require(theirs.objectives > 0, "the journal ends within its first generation; resume its run first");
+        if (wanted.objectives == 0) wanted.objectives = theirs.objectives;
+        if (theirs.sizes() != wanted.sizes())
+            throw bad_input("the journal has " + theirs.sizes() + ", but this run has " + wanted.sizes());
+    });
+    if (!text.ends_with("ok")) text.resize(text.rfind('\n') + 1);
 }
 
 /// The columns in the order of `head`: by name if they have a journal's names, and else as they stand.
@@ -71,11 +67,11 @@ inline verdicts read_as_table(std::string const& file, std::string_view text, jo
 /// The successes in a file, of which there must be one. The first row for a point counts.
 inline verdicts read_evaluations(std::filesystem::path const& path, journal_head const& wanted) {
     auto const file = path.string();
-    auto const text = read_text(path);
-    auto found = read_as_journal(file, text, wanted);
-    if (!found) found = read_as_table(file, text, wanted);
-    if (found->empty()) throw bad_input(place(file, 1) + ": no row has all its outputs");
-    return std::move(*found);
+    auto text = read_text(path);
+    vet_journal(file, text, wanted);
+    auto found = read_as_table(file, text, wanted);
+    if (found.empty()) throw bad_input(place(file, 1) + ": no row has all its outputs");
+    return found;
 }
 
 } // namespace graft::io::detail

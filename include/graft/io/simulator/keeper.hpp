@@ -160,6 +160,7 @@ inline void watch(pid_t program) {
                              ? errno
                              : ::posix_spawnp(&program, given.argv[0], nullptr, given.attributes, given.argv,
                                               given.environment);
+    for (int stream = 0; stream < lifeline; ++stream) ::close(stream); // sanitizers flush even at `_exit`
     if (result.start_error == 0) {
         wire.arm(program);
         watch(program);

@@ -13,12 +13,16 @@ public:
     explicit start_folder(std::string_view command) : path_(std::filesystem::current_path()) {
         std::error_code unlistable;
         for (auto const& entry : std::filesystem::directory_iterator(path_, unlistable))
-            names_.push_back(entry.path().filename().string());
-        if (names_.size() <= most_entries) return;
-        std::string unescaped(command);
-        std::erase(unescaped, '\\');
-        std::erase_if(names_,
-                      [&](std::string const& name) { return unescaped.find(name) == std::string::npos; });
+            entries_.push_back({entry.path().filename()});
+        if (entries_.size() > most_entries) {
+            std::string unescaped(command);
+            std::erase(unescaped, '\\');
+            std::erase_if(entries_, [&](item const& entry) {
+                return unescaped.find(entry.name.string()) == std::string::npos;
+            });
+        }
+        std::ranges::sort(entries_, {}, &item::name);
+        for (std::size_t i = 0, top_level = entries_.size(); i < top_level; ++i) open_if_small(i);
     }
 
     /// The entry of the environment that `anchored` relies on.
@@ -37,20 +41,17 @@ public:
         return result;
     }
 
-    /// Gives `folder` the same entries. Small data files are copied, because one that is left from a trial
-    /// run would otherwise be written by all evaluations at once. The rest are linked.
+    /// Gives `folder` the same entries. Small folders and data files are copied, because one that is left
+    /// from a trial run would otherwise be written by all evaluations at once. The rest are linked.
     void mirror_in(std::filesystem::path const& folder) const {
-        namespace fs = std::filesystem;
-        for (auto const& name : names_) {
-            auto const source = path_ / name;
+        for (auto const& [name, is_opened] : entries_) {
             std::error_code fault;
-            auto const kind = status(source, fault);
-            bool const is_data =
-                is_regular_file(kind) && (kind.permissions() & fs::perms::owner_exec) == fs::perms::none;
-            if (is_data && !name.starts_with('.') && file_size(source, fault) <= largest_copy)
-                copy_file(source, folder / name, fault);
+            if (is_opened)
+                create_directory(folder / name, fault);
+            else if (!is_hidden(name) && is_small_data(path_ / name))
+                copy_file(path_ / name, folder / name, fault);
             else
-                create_symlink(source, folder / name, fault);
+                create_symlink(path_ / name, folder / name, fault);
             if (fault && fault != std::errc::permission_denied &&
                 fault != std::errc::no_such_file_or_directory)
                 throw simulation_failure((folder / name).string() +
@@ -60,7 +61,43 @@ public:
 
 private:
     static constexpr std::size_t most_entries = 200;
+    static constexpr std::size_t most_in_subfolder = 32;
     static constexpr std::uintmax_t largest_copy = 1U << 20U;
+
+    struct item {
+        std::filesystem::path name; ///< relative
+        bool is_opened = false;     ///< a folder whose contents are items too
+    };
+
+    static bool is_hidden(std::filesystem::path const& name) { return name.native().starts_with('.'); }
+
+    /// Programs are left out: one cannot be run while a keeper just forked has the copy open for writing.
+    static bool is_small_data(std::filesystem::path const& file) {
+        using std::filesystem::perms;
+        std::error_code fault;
+        auto const kind = status(file, fault);
+        return is_regular_file(kind) && (kind.permissions() & perms::owner_exec) == perms::none &&
+               file_size(file, fault) <= largest_copy;
+    }
+
+    void open_if_small(std::size_t index) {
+        auto const folder = path_ / entries_[index].name;
+        std::error_code fault;
+        if (is_hidden(entries_[index].name) || !is_directory(symlink_status(folder, fault))) return;
+        std::vector<item> inside;
+        std::uintmax_t bytes = 0;
+        for (std::filesystem::recursive_directory_iterator next(folder, fault), end; !fault && next != end;
+             next.increment(fault)) {
+            std::error_code gone;
+            inside.push_back(
+                {next->path().lexically_relative(path_), is_directory(next->symlink_status(gone))});
+            if (is_small_data(next->path())) bytes += next->file_size(gone);
+            if (inside.size() > most_in_subfolder || bytes > largest_copy) return;
+        }
+        if (fault || entries_.size() + inside.size() > most_entries) return;
+        entries_[index].is_opened = true;
+        entries_.insert(entries_.end(), inside.begin(), inside.end());
+    }
 
     /// Unquotes the shell word, or the part of it before `=`, at the front of `text`. Returns its length
     /// there.
@@ -80,7 +117,7 @@ private:
     }
 
     std::filesystem::path path_;
-    std::vector<std::string> names_;
+    std::vector<item> entries_;
 };
 
 } // namespace graft::io::detail
