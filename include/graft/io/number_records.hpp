@@ -37,7 +37,8 @@ inline std::vector<record> split_records(std::string const& file, std::string_vi
         auto row = at_line(file, line, [&] { return take_any_record(rest, separator); });
         at_line(file, line, [&] { limits::cells.check(cells += row.cells.size()); });
         row.line = line;
-        line += static_cast<std::size_t>(std::count(before.data(), rest.data(), '\n'));
+        line +=
+            static_cast<std::size_t>(std::ranges::count(before.substr(0, before.size() - rest.size()), '\n'));
         if (row.broken || !row.cells.empty()) records.push_back(std::move(row));
     }
     return records;
