@@ -10,3 +10,10 @@ foreach(source IN LISTS sources)
     target_link_libraries(bench_${name} PRIVATE graft::io benchmark::benchmark)
     add_dependencies(benchmarks bench_${name})
 endforeach()
+
+# pagmo is timed beside graft where it is installed (Debian's libpagmo-dev).
+find_library(GRAFT_PAGMO pagmo)
+if(GRAFT_PAGMO)
+    target_compile_definitions(bench_real PRIVATE GRAFT_HAS_PAGMO)
+    target_link_libraries(bench_real PRIVATE ${GRAFT_PAGMO})
+endif()

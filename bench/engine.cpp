@@ -1,7 +1,6 @@
 // The engine's own cost, on problems that cost almost nothing.
 
 #include <graft/linear.hpp>
-#include <graft/real.hpp>
 
 #include <benchmark/benchmark.h>
 
@@ -30,15 +29,6 @@ struct count_zeros {
 auto zeros_task(benchmark::State const& state) {
     return task{"zeros", linear::bit_strings{static_cast<std::size_t>(state.range(0))}, count_zeros{}};
 }
-
-void differential_evolution(benchmark::State& state) {
-    auto const sphere = [](real::point const& x) {
-        return std::inner_product(x.begin(), x.end(), x.begin(), 0.0);
-    };
-    search(state, real::make_de(budget),
-           task{"sphere", real::box(static_cast<std::size_t>(state.range(0)), -5, 5), minimise{sphere}});
-}
-BENCHMARK(differential_evolution)->Arg(10)->Arg(100)->Unit(benchmark::kMillisecond);
 
 void genetic_algorithm(benchmark::State& state) { search(state, linear::make_ga(budget), zeros_task(state)); }
 BENCHMARK(genetic_algorithm)->Arg(100)->Arg(1000)->Unit(benchmark::kMillisecond);

@@ -4,4 +4,6 @@
 
 #include <graft/graft.hpp>
 #include <graft/real/adaptive_de.hpp>
-#include <graft/real/genetic.hpp>
+#include <graft/real/cmaes.hpp>
+#include <graft/real/indicators.hpp>
+#include <graft/real/transfer.hpp>

@@ -9,21 +9,21 @@ using real::point;
 
 namespace {
 
-point errors_of(real::task const& job, point const& x) {
+point errors_of(real::any_task const& job, point const& x) {
     point errors(job.problem.objectives);
     job.problem.function(x, errors);
     return errors;
 }
 
 /// The task's lower or upper bounds.
-point corner(real::task const& job, double towards) {
+point corner(real::any_task const& job, double towards) {
     point x(100, towards);
     job.space.repair(x);
     return x;
 }
 
 /// The best of many points whose variables after the position are at their optimum.
-std::vector<point> sampled_front(real::task const& job, double optimum, std::size_t samples) {
+std::vector<point> sampled_front(real::any_task const& job, double optimum, std::size_t samples) {
     rng random(1);
     std::vector<point> all(samples);
     for (auto& errors : all) {
@@ -49,7 +49,7 @@ void check_front(std::vector<point> const& front, std::vector<point> sampled, do
 } // namespace
 
 TEST_CASE("ZDT and DTLZ give the values of pagmo 2.18") {
-    std::vector<std::pair<real::task, point>> const probes{
+    std::vector<std::pair<real::any_task, point>> const probes{
         {zdt(1), {0.307692307692308, 4.02041803781248}},
         {zdt(2), {0.307692307692308, 5.27920926482562}},
         {zdt(3), {0.307692307692308, 4.09405362682404}},

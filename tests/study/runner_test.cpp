@@ -191,7 +191,7 @@ TEST_CASE("a sweep picks what trying everything would pick, for less, and is not
 }
 
 TEST_CASE("a run's record keeps its front and its measures, also in its file") {
-    real::task job{"line", real::box(1, 0, 1), {.objectives = 2, .objective_names = {"left", "right"}}};
+    real::any_task job{"line", real::box(1, 0, 1), {.objectives = 2, .objective_names = {"left", "right"}}};
     job.problem.function = [](real::point const& x, std::span<double> errors) {
         errors[0] = x[0];
         errors[1] = 1 - x[0];

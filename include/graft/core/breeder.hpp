@@ -50,10 +50,7 @@ public:
     }
 
     void breed(population<Genome> const& parents, moment now, streams const& random, executor auto& workers) {
-        if constexpr (requires { proposer_.prepare(parents, space_); })
-            proposer_.prepare(parents, space_);
-        else if constexpr (has_prepare<Proposer>)
-            proposer_.prepare(parents);
+        prepare(proposer_, parents, space_, brood_.children.size());
         auto const best = has_parent<Proposer> ? 0 : parents.errors.best();
         auto const propose_key = random.key(purpose::propose);
         auto const offer_key = random.key(purpose::offer);
@@ -102,7 +99,7 @@ private:
         vary(context);
     }
 
-    void vary(breeding<Space>& context) {
+    [[gnu::always_inline]] void vary(breeding<Space>& context) {
         if constexpr (move_proposer<Proposer, Space>) {
             std::as_const(proposer_).propose(context, brood_.moves[context.slot]);
             brood_.origins[context.slot].is_move = true;

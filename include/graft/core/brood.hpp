@@ -51,6 +51,8 @@ public:
     void replace(population<Genome>& parents, std::span<std::size_t const> keep) {
         auto const first_child = parents.size();
         if (keep.size() == 1 && first_child == 1) return replace_only_parent(parents, keep[0]);
+        if constexpr (std::same_as<Move, no_move>)
+            if (replace_in_place(parents, keep)) return;
         count_survivors(keep, first_child);
         if constexpr (!std::same_as<Move, no_move>) apply_surviving_moves(parents);
         if (counts_up(keep, 0, first_child)) return;
@@ -70,6 +72,28 @@ public:
 private:
     static bool counts_up(std::span<std::size_t const> keep, std::size_t first, std::size_t count) {
         return keep.size() == count && std::ranges::all_of(keep, [&](std::size_t i) { return i == first++; });
+    }
+
+    /// If each place goes to its parent or to the child in the same slot, only the children that win move.
+    bool replace_in_place(population<Genome>& parents, std::span<std::size_t const> keep) {
+        auto const size = parents.size();
+        if (keep.size() != size || children.size() != size ||
+            !std::ranges::equal(parents.errors.cases(), children.errors.cases()))
+            return false;
+        uses_.resize(size);
+        std::size_t winners = 0;
+        std::size_t losers = 0;
+        for (std::size_t slot = 0; slot < size; ++slot) {
+            uses_[winners] = slot;
+            winners += static_cast<std::size_t>(keep[slot] == size + slot);
+            losers += static_cast<std::size_t>(keep[slot] == slot);
+        }
+        if (winners + losers != size || losers == 0) return false;
+        for (auto const slot : std::span(uses_).first(winners)) {
+            std::swap(parents.genomes[slot], children.genomes[slot]);
+            parents.errors.copy_row(slot, children.errors, slot);
+        }
+        return true;
     }
 
     /// (1 + lambda) search has a few nanoseconds for this, and a move can be made where the parent is.

@@ -58,6 +58,31 @@ template <class Owner>
     requires requires { typename Owner::move; }
 struct move_of<Owner> : std::type_identity<typename Owner::move> {};
 
+template <class Proposer, space Space>
+void prepare([[maybe_unused]] Proposer& p, [[maybe_unused]] population<typename Space::genome> const& parents,
+             [[maybe_unused]] Space const& space, [[maybe_unused]] std::size_t children) {
+    if constexpr (requires { p.prepare(parents, space, children); })
+        p.prepare(parents, space, children);
+    else if constexpr (requires { p.prepare(parents, space); })
+        p.prepare(parents, space);
+    else if constexpr (has_prepare<Proposer>)
+        p.prepare(parents);
+}
+
+/// Whether a policy's changes can be saved. One that cannot is called as const.
+template <class Policy>
+concept saves_itself = has_state<Policy> || has_transcribe<Policy>;
+
+template <class Survival>
+void choose_survivors(Survival& policy, scores const& parents, scores const& children,
+                      std::vector<std::size_t>& keep, [[maybe_unused]] auto const& budget_used) {
+    std::conditional_t<saves_itself<Survival>, Survival&, Survival const&> survive = policy;
+    if constexpr (std::invocable<Survival&, scores const&, scores const&, decltype(keep)>)
+        survive(parents, children, keep);
+    else
+        survive(parents, children, keep, budget_used());
+}
+
 } // namespace detail
 
 /// A proposer may also have `prepare`, `brood_size`, `parent`, `review`, `learn` and `takes_donors`.

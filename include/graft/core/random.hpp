@@ -35,7 +35,7 @@ public:
     static constexpr result_type min() { return 0; }
     static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
 
-    constexpr result_type operator()() {
+    [[gnu::always_inline]] constexpr result_type operator()() {
         auto& [a, b, c, d] = words_;
         auto const result = std::rotl(a + d, 23) + a;
         auto const shifted = b << 17U;
@@ -49,7 +49,7 @@ public:
     }
 
     /// Uniform on 0 .. n - 1, with a bias under n / 2^64.
-    constexpr std::size_t below(std::size_t n) {
+    [[gnu::always_inline]] constexpr std::size_t below(std::size_t n) {
         return static_cast<std::size_t>((static_cast<__uint128_t>((*this)()) * n) >> 64U);
     }
     /// Uniform on low .. high, both included.

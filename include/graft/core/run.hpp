@@ -293,7 +293,14 @@ private:
             rng random = streams()(purpose::review);
             proposer_.review(reviewing<Space>{task_.space, parents_, brood_.children, random});
         }
-        choose_survivors();
+        keep_.clear();
+        if (started())
+            detail::choose_survivors(survival_, parents_.errors, brood_.children.errors, keep_,
+                                     [&] { return budget_.used(worst_effort()); });
+        else
+            for (std::size_t i = 0; i < brood_.children.size(); ++i) keep_.push_back(i);
+        require(!keep_.empty(), "survival kept nobody");
+
         if constexpr (detail::has_offer<Transfer> || detail::has_seed<Transfer>) credit();
         result_.spent = effort_after(brood_.children.size() + rescored_.size(), shortlist_.size());
         for (auto const& evaluator : evaluators_) result_.spent.work += evaluator->take_work();
@@ -312,18 +319,6 @@ private:
             audience_.notify(state);
             stopped_ = audience_.wants_stop(state);
         }
-    }
-
-    void choose_survivors() {
-        keep_.clear();
-        std::conditional_t<detail::has_state<Survival>, Survival&, Survival const&> survive = survival_;
-        if (!started())
-            for (std::size_t i = 0; i < brood_.children.size(); ++i) keep_.push_back(i);
-        else if constexpr (requires { survive(parents_.errors, parents_.errors, keep_); })
-            survive(parents_.errors, brood_.children.errors, keep_);
-        else
-            survive(parents_.errors, brood_.children.errors, keep_, budget_.used(worst_effort()));
-        require(!keep_.empty(), "survival kept nobody");
     }
 
     void credit() {
@@ -362,7 +357,7 @@ private:
         detail::transcribe(stream, task_.space, front_);
         solver_.transcribe(stream, task_.space);
         if constexpr (Breeder::proposer_changes) detail::transcribe(stream, task_.space, proposer_);
-        if constexpr (detail::has_state<Survival>) detail::transcribe(stream, task_.space, survival_);
+        if constexpr (detail::saves_itself<Survival>) detail::transcribe(stream, task_.space, survival_);
     }
 
     void transcribe_summary(auto& stream) {

@@ -64,7 +64,10 @@ public:
     void set_total(std::size_t i, double total) { totals_[i] = total; }
 
     void copy_row(std::size_t to, scores const& source, std::size_t from) {
-        std::ranges::copy(source.row(from), row(to).begin());
+        if (cases_.size() == 1) // spares a call
+            errors_[to] = source.errors_[from];
+        else
+            std::ranges::copy(source.row(from), row(to).begin());
         totals_[to] = source.totals_[from];
     }
 

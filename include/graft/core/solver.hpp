@@ -50,6 +50,8 @@ public:
 
     /// The settings, with the defaults filled in.
     settings const& given() const { return settings_; }
+    Proposer const& proposer() const { return proposer_; } ///< as each task gets it
+    Survival const& survival() const { return survival_; }
     Transfer& transfer() { return transfer_; }
     Transfer const& transfer() const { return transfer_; }
 
@@ -66,7 +68,7 @@ private:
     friend class run;
     template <class, space>
     friend class task_group;
-    template <class, survival, class, executor>
+    template <class, graft::survival, class, executor>
     friend class solver;
 
     /// A copy for the task `offset` places further on, which works on this solver's executor.

@@ -120,7 +120,7 @@ template <class Space>
 concept position_free = has_position_free<Space> && Space::position_free;
 
 template <space Space>
-void repair(Space const& space, typename Space::genome& genome) {
+[[gnu::always_inline]] inline void repair(Space const& space, typename Space::genome& genome) {
     if constexpr (has_repair<Space>) space.repair(genome);
 }
 
@@ -130,7 +130,8 @@ inline bool all_zero(std::span<double const> errors) {
 
 /// What ranks a row of errors.
 template <class Problem>
-double total_of([[maybe_unused]] Problem const& problem, std::span<double const> errors) {
+[[gnu::always_inline]] inline double total_of([[maybe_unused]] Problem const& problem,
+                                              std::span<double const> errors) {
     if constexpr (has_total<Problem>)
         return problem.total(errors);
     else

@@ -99,17 +99,16 @@ struct check_bounds {
     template <std::size_t Width>
     [[gnu::always_inline]] static bool run(double const* x, double const* lower, double const* upper,
                                            std::size_t size) {
-        if constexpr (Width > 1)
-            if (size < Width) return run<Width / 2>(x, lower, upper, size);
         masks<Width> inside = ~masks<Width>{};
-        for (std::size_t next = 0; next < size; next += Width) {
-            auto const i = next + Width > size ? size - Width : next; // the last vector overlaps
-            inside = *lanes<Width>(x + i) >= *lanes<Width>(lower + i) ? inside : 0;
-            inside = *lanes<Width>(x + i) <= *lanes<Width>(upper + i) ? inside : 0;
-        }
+        std::size_t i = 0;
+        for (; i + Width <= size; i += Width)
+            inside &= (*lanes<Width>(x + i) >= *lanes<Width>(lower + i)) &
+                      (*lanes<Width>(x + i) <= *lanes<Width>(upper + i));
         std::int64_t all = -1;
 #pragma GCC unroll 8
         for (std::size_t lane = 0; lane < Width; ++lane) all &= inside[lane];
+        if constexpr (Width > 1)
+            return all != 0 && (i == size || run<Width / 2>(x + i, lower + i, upper + i, size - i));
         return all != 0;
     }
 };

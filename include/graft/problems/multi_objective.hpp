@@ -7,8 +7,8 @@
 namespace graft::problems::multi_objective {
 
 /// "zdt1" to "zdt4", "zdt6", or "dtlz1" to "dtlz7"; nothing for any other name.
-inline std::optional<real::task> named(std::string_view name, std::optional<std::size_t> variables = {},
-                                       std::optional<std::size_t> objectives = {}) {
+inline std::optional<real::any_task> named(std::string_view name, std::optional<std::size_t> variables = {},
+                                           std::optional<std::size_t> objectives = {}) {
     for (int number = 1; number <= 7; ++number)
         if (name == "dtlz" + number_text(number)) return dtlz(number, objectives.value_or(3), variables);
     for (int const number : {1, 2, 3, 4, 6}) {

@@ -58,10 +58,12 @@ public:
         auto const greed = how_.least_greed + (how_.most_greed - how_.least_greed) * random.unit();
         auto const among = std::min(share_of(points.size(), greed), leaders_.size());
         auto const& leader = context.donor ? *context.donor : points[leaders_[random.below(among)]];
-        auto const [plus] = detail::others<1>(context.parent, points.size(), random);
+        auto const plus = detail::another(context.parent, points.size(), random);
         auto minus = plus;
         while (minus == plus || minus == context.parent) minus = random.below(points.size() + beaten_.size());
-        auto const& subtracted = minus < points.size() ? points[minus] : beaten_[minus - points.size()];
+        auto const& subtracted = context.donor           ? points[plus]
+                                 : minus < points.size() ? points[minus]
+                                                         : beaten_[minus - points.size()];
         detail::take({target.data(), points[plus].data(), subtracted.data(), target.data(), weight, crossover,
                       leader.data()},
                      target.size(), random, child);

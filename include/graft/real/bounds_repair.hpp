@@ -15,7 +15,8 @@ enum class bounds_repair : std::uint8_t {
 
 namespace detail {
 
-inline void bring_inside(bounds_repair how, point& x, point const& parent, box const& space, rng& random) {
+[[gnu::noinline]] inline void bring_inside(bounds_repair how, point& x, point const& parent, box const& space,
+                                           rng& random) {
     for (std::size_t i = 0; i < x.size(); ++i) {
         auto const low = space.lower()[i];
         auto const high = space.upper()[i];
@@ -40,10 +41,11 @@ inline void round_at_random(point& x, box const& space, rng& random) {
 }
 
 /// Makes a child of `parent` valid.
-inline void repair(bounds_repair how, point& child, point const& parent, box const& space, rng& random) {
+[[gnu::always_inline]] inline void repair(bounds_repair how, point& child, point const& parent,
+                                          box const& space, rng& random) {
     if (how == bounds_repair::clamp && space.integers().empty()) return; // the engine does that
     if (!space.encloses(child)) detail::bring_inside(how, child, parent, space, random);
-    round_at_random(child, space, random);
+    if (!space.integers().empty()) round_at_random(child, space, random);
 }
 
 } // namespace graft::real

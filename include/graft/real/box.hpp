@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 #include <span>
+#include <tuple>
 #include <vector>
 
 namespace graft::real {
@@ -45,7 +46,7 @@ public:
     double width(std::size_t i) const { return upper_[i] - lower_[i]; }
     std::span<std::size_t const> integers() const { return integers_; }
 
-    bool encloses(point const& x) const {
+    [[gnu::always_inline]] bool encloses(point const& x) const {
         return x.size() == size() && kernel::within(x.data(), lower_.data(), upper_.data(), size());
     }
 
@@ -59,9 +60,9 @@ public:
 
     /// Clamps to the bounds, and rounds integers. A variable that is missing or NaN takes the middle of its
     /// range. The engine applies this last, so that no problem ever sees anything else.
-    void repair(point& x) const {
+    [[gnu::always_inline]] void repair(point& x) const {
         if (!encloses(x)) clamp(x);
-        for (auto const i : integers_) x[i] = std::round(x[i]) + 0.0; // no negative zero
+        if (!integers_.empty()) round(x);
     }
 
     /// The bounds in runs, such as `50*-5:5 1*0:9:int`.
@@ -115,6 +116,10 @@ private:
             next = std::find_if(next, text.end(), is_blank);
             use(std::string_view(first, next));
         }
+    }
+
+    void round(point& x) const {
+        for (auto const i : integers_) x[i] = std::round(x[i]) + 0.0; // no negative zero
     }
 
     void clamp(point& x) const {

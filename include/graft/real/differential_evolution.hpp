@@ -22,10 +22,10 @@ struct rand_1_bin {
 
     static std::size_t parent(std::size_t slot, rng& /*random*/) { return slot; }
 
-    void propose(breeding<box>& context, point& child) const {
+    [[gnu::always_inline]] void propose(breeding<box>& context, point& child) const {
         auto const& points = context.parents.genomes;
         auto const& target = points[context.parent];
-        auto const [base, plus, minus] = detail::others<3>(context.parent, points.size(), context.random);
+        auto const [base, plus, minus] = detail::three_others(context.parent, points.size(), context.random);
         detail::take({(context.donor ? *context.donor : points[base]).data(), points[plus].data(),
                       points[minus].data(), target.data(), weight, crossover},
                      target.size(), context.random, child);
@@ -35,7 +35,7 @@ struct rand_1_bin {
 
 namespace detail {
 
-inline settings const& one_child_each(settings const& given) {
+inline settings one_child_each(settings const& given) {
     require(!given.children, "children: differential evolution makes one for each parent");
     require(given.population.value_or(4) >= 4, "population: differential evolution needs at least 4");
     return given;

@@ -54,16 +54,21 @@ struct simulated_binary_crossover {
     }
 
 private:
+    /// Two parents that swap roles and draw the same numbers have children on opposite sides. The spread is
+    /// a random number, so single precision will do.
     double between(double a, double b, double low, double high, rng& random) const {
-        auto const middle = std::midpoint(a, b);
-        auto const half = std::abs(a - middle);
-        auto const room = (random.chance(0.5) ? low : high) - middle;
+        auto const half = 0.5 * (a - b);
+        auto const middle = a - half;
+        auto const bits = random();
+        std::array const rooms{low - middle, high - middle};
+        auto const room = rooms[(bits ^ static_cast<std::uint64_t>(a < b)) & 1U];
         // The spread has a density of x^index up to 1, and its mirror image beyond, cut off at the bound.
-        auto const share = half / std::abs(room);
-        auto const beyond = share < 0.15 && index >= 20 ? 0 : std::pow(share, index + 1); // under 2^-57
-        auto const draw = random.unit() * (2 - beyond);
-        auto const spread = std::pow(draw <= 1 ? draw : 1 / (2 - draw), 1 / (index + 1));
-        return half == 0 ? a : std::clamp(middle + std::copysign(spread * half, room), low, high);
+        auto const power = static_cast<float>(index + 1);
+        auto const share = static_cast<float>(std::abs(half / room));
+        auto const beyond = share < 0.4F && index >= 20 ? 0 : std::pow(share, power); // under 2^-27
+        auto const draw = static_cast<float>(bits >> 40U) * 0x1p-24F * (2 - beyond);
+        auto const spread = std::pow(std::min(draw, 2 - draw), std::copysign(1 / power, 1 - draw));
+        return std::isfinite(spread) ? std::clamp(middle + std::copysign(spread * half, room), low, high) : a;
     }
 };
 
@@ -71,11 +76,6 @@ private:
 struct cross_and_mutate {
     simulated_binary_crossover crossover{};
     polynomial_mutation mutation{};
-
-    void operator()(point& x, auto& mating) const {
-        crossover(x, mating);
-        mutation(x, mating);
-    }
 };
 
 } // namespace graft::real

@@ -11,19 +11,23 @@ namespace graft::real {
 using figures = std::vector<std::pair<std::string, double>>;
 
 /// A problem that is chosen at run time: `function(x, errors)` writes one error for each objective.
-struct problem {
+struct any_problem {
     std::size_t objectives = 1;
     std::function<void(point const&, std::span<double>)> function;
     std::optional<double> target{}; ///< solved when no error is above it
     std::vector<double> weights{};  ///< of the objectives in the total that ranks members; all 1 if empty
     std::vector<std::string> objective_names{};
     std::function<figures(result<point> const&)> measures{};
-    std::uint64_t identity = 0; ///< a hash of what the task's name and bounds do not tell
+    std::function<void(scores const&)> checker{}; ///< sees each scored generation, and may throw
+    std::uint64_t identity = 0;                   ///< a hash of what the task's name and bounds do not tell
 
     std::size_t cases() const { return objectives; }
     void evaluate(point const& x, evaluation& request) const {
         require(request.errors.size() == objectives, "case rate: objectives cannot be down-sampled");
         function(x, request.errors);
+    }
+    void check(scores const& generation) const {
+        if (checker) checker(generation);
     }
     double total(std::span<double const> errors) const {
         if (weights.empty() || !is_feasible(errors[0]))
@@ -38,6 +42,6 @@ struct problem {
     std::uint64_t fingerprint() const { return identity; }
 };
 
-using task = graft::task<box, problem>;
+using any_task = task<box, any_problem>;
 
 } // namespace graft::real

@@ -33,7 +33,8 @@ public:
         for (auto const row : feasible)
             std::ranges::transform(ideal_, all.row(row), ideal_.begin(), std::ranges::min);
 
-        keep_nearest(all, feasible, std::pow(progress, how_.alpha), keep);
+        auto const weight = ideal_.size() == 2 ? 1 : static_cast<double>(ideal_.size()); // as pymoo has it
+        keep_nearest(all, feasible, weight * std::pow(progress, how_.alpha), keep);
         if (progress >= adapted_at_ + how_.frequency && !keep.empty()) {
             adapted_at_ = std::floor(progress / how_.frequency) * how_.frequency;
             stretch_to(all, keep);
@@ -49,6 +50,13 @@ public:
 
 private:
     static double angle_of(double cosine) { return std::acos(std::clamp(cosine, -1.0, 1.0)); }
+
+    static std::size_t place_of_largest(point const& values) {
+        auto const larger = [](double a, double b) { return std::max(a, b); };
+        auto const largest = std::reduce(values.begin(), values.end(), values[0], larger); // four at a time
+        return std::min(static_cast<std::size_t>(std::ranges::find(values, largest) - values.begin()),
+                        values.size() - 1);
+    }
 
     void begin(scores const& first) {
         auto const objectives = first.cases().size();
@@ -74,12 +82,10 @@ private:
         for (auto const row : feasible) {
             std::ranges::transform(all.row(row), ideal_, shifted.begin(), std::minus());
             project(shifted, products);
-            auto const nearest =
-                static_cast<std::size_t>(std::ranges::max_element(products) - products.begin());
+            auto const nearest = place_of_largest(products);
             auto const length = std::sqrt(squared_length(shifted));
             auto const angle = length == 0 ? 0 : angle_of(products[nearest] / length);
-            auto const distance =
-                length * (1 + static_cast<double>(ideal_.size()) * penalty * angle / gaps_[nearest]);
+            auto const distance = length * (1 + penalty * angle / gaps_[nearest]);
             if (distance <= winners[nearest].first) winners[nearest] = {distance, row};
         }
         for (auto const& [distance, row] : winners)

@@ -43,7 +43,9 @@ public:
         std::iota(order.begin(), order.end(), std::size_t{0});
         for (auto left = order.size(); left > 0 && pool.size() > 1; --left) {
             auto const c = std::exchange(order[random.below(left)], order[left - 1]);
-            auto const epsilon = rule_ == epsilon_rule::dynamic ? epsilon_among(pool, c) : epsilons_[c];
+            bool const narrowed = pool.size() < everyone_.size();
+            auto const epsilon =
+                rule_ == epsilon_rule::dynamic && narrowed ? epsilon_among(pool, c) : epsilons_[c];
             auto const limit = threshold(pool, c, epsilon);
             std::erase_if(pool, [&](std::size_t b) { return distinct_.row(b)[c] > limit; });
         }

@@ -138,7 +138,7 @@ private:
 
 /// Throws `interrupted` if `options.saving.interrupt` is set, once the runs under way have saved their state.
 inline results run(plan const& whole, run_options const& options) {
-    return detail::in_folder(options, detail::runner(whole, options));
+    return detail::in_folder(options, [&] { return detail::runner(whole, options)(); });
 }
 
 } // namespace graft::study

@@ -106,6 +106,19 @@ void describe(finished_run& done, Task const& job, result<typename Task::genome>
     describe_front(run, job, found);
 }
 
+/// Takes a run or a group to its end, by way of a checkpoint beside the trial's file.
+auto complete(trial const& wanted, std::string const& identity, auto& running) {
+    auto saving = wanted.saving;
+    saving.label = identity;
+    saving.at_start_and_end = false;
+    return checkpoint(wanted.file.string() + ".checkpoint", saving).complete(running);
+}
+
+inline void keep(trial const& wanted, finished_run& done) {
+    write_atomically(wanted.file, graft::detail::sealed_value(done, run_format));
+    std::filesystem::remove(wanted.file.string() + ".checkpoint");
+}
+
 /// Runs a trial, or reads it from its file. `make_task(stage, seed)` gives the tasks.
 finished_run perform(trial const& wanted, auto& solver, auto const& make_task) {
     auto& engine = engine_of(solver);
@@ -121,18 +134,13 @@ finished_run perform(trial const& wanted, auto& solver, auto const& make_task) {
     auto kept = read_run(wanted.file, done.identity);
     if (kept && (wanted.is_last || !kept->solver.empty())) return std::move(*kept);
 
-    auto saving = wanted.saving;
-    saving.label = done.identity;
-    saving.at_start_and_end = false;
-    auto const unfinished = wanted.file.string() + ".checkpoint";
-    auto const found = checkpoint(unfinished, saving).complete(running);
+    auto const found = complete(wanted, done.identity, running);
     done.run = watcher.take();
     done.run.stage = wanted.stage;
     done.run.seed = wanted.seed;
     describe(done, job, found);
     if (!wanted.is_last) done.solver = engine.save(job.space);
-    write_atomically(wanted.file, graft::detail::sealed_value(done, run_format));
-    std::filesystem::remove(unfinished);
+    keep(wanted, done);
     return done;
 }
 

@@ -22,8 +22,12 @@ struct generational {
 struct one_to_one {
     void operator()(scores const& parents, scores const& children, std::vector<std::size_t>& keep) const {
         require(parents.size() == children.size(), "one-to-one survival: needs one child for each parent");
-        for (std::size_t i = 0; i < parents.size(); ++i)
-            keep.push_back(better(parents.total(i), children.total(i)) ? i : parents.size() + i);
+        keep.resize(parents.size());
+        for (std::size_t i = 0; i < keep.size(); ++i) { // without a branch, which could not be predicted
+            auto const wins = static_cast<std::size_t>(children.total(i) <= parents.total(i)) |
+                              static_cast<std::size_t>(std::isnan(parents.total(i)));
+            keep[i] = i + wins * keep.size();
+        }
     }
 };
 

@@ -7,7 +7,7 @@
 
 namespace graft::transfer {
 
-/// Holds any composed policy for one space, so that the choice can wait until run time.
+/// Holds any policy that has `pieces`, for one space, so that the choice can wait until run time.
 template <text_space Space>
 class any {
 public:
@@ -65,13 +65,17 @@ private:
         void seed(seeding<Space>& task) override { policy.seed(task); }
         void offer(offering<Space>& slot) const override { policy.offer(slot); }
         void credit(outcome const& report) override { policy.credit(report); }
-        void learn() override { policy.learn(); }
+        void learn() override { detail::learn(policy); }
         void harvest(harvesting<Space> const& task) override { policy.harvest(task); }
         bool compares_parents() const override { return policy.compares_parents(); }
         archive& pieces() override { return policy.pieces; }
         piece const& piece_of(std::size_t ticket) const override { return policy.piece_of(ticket); }
-        void transcribe(writer& out, Space const& space) override { policy.transcribe(out, space); }
-        void transcribe(reader& in, Space const& space) override { policy.transcribe(in, space); }
+        void transcribe(writer& out, Space const& space) override {
+            graft::detail::transcribe(out, space, policy);
+        }
+        void transcribe(reader& in, Space const& space) override {
+            graft::detail::transcribe(in, space, policy);
+        }
 
         Policy policy;
     };

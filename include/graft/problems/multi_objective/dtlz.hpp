@@ -107,7 +107,8 @@ inline std::vector<real::point> dtlz_front(int number, std::size_t objectives = 
 
 /// Deb, Thiele, Laumanns and Zitzler's problems. The variables outnumber the objectives by 4 in DTLZ1, by 19
 /// in DTLZ7 and by 9 in the others.
-inline real::task dtlz(int number, std::size_t objectives = 3, std::optional<std::size_t> variables = {}) {
+inline real::any_task dtlz(int number, std::size_t objectives = 3,
+                           std::optional<std::size_t> variables = {}) {
     graft::detail::require_dtlz(number, objectives);
     auto const size = variables.value_or(objectives + (number == 1 ? 4 : number == 7 ? 19 : 9));
     require(size >= objectives, "DTLZ: needs at least as many variables as objectives");

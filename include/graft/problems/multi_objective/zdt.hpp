@@ -61,7 +61,7 @@ inline std::vector<real::point> zdt_front(int number,
 }
 
 /// Zitzler, Deb and Thiele's problems of two objectives. ZDT1 to 3 have 30 variables, and ZDT4 and 6 have 10.
-inline real::task zdt(int number, std::optional<std::size_t> variables = {}) {
+inline real::any_task zdt(int number, std::optional<std::size_t> variables = {}) {
     graft::detail::require_zdt(number);
     auto const size = variables.value_or(number <= 3 ? 30 : 10);
     require(size >= 2, "ZDT: needs at least two variables");
