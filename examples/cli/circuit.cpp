@@ -99,12 +99,9 @@ std::vector<export_file> exports_for(cli::circuit_options const& options) {
     std::vector<export_file> all;
     auto const add = [&](std::string const& flag, std::vector<std::string> const& paths, auto text_of,
                          char const* comment) {
-        if (paths.size() > 1 && paths.size() != options.names.size())
-            throw bad_input(flag + ": give it once, for the last task, or once for each task");
-        for (auto task = options.names.size() - paths.size(); auto const& path : paths) {
-            at_place(flag, [&] { check_writable(path); });
-            all.push_back({flag, path, task++, text_of, comment});
-        }
+        auto const files = cli::files_by_task(flag, paths, options.names.size());
+        for (std::size_t task = 0; task < files.size(); ++task)
+            if (!files[task].empty()) all.push_back({flag, files[task], task, text_of, comment});
     };
     add("--blif", options.blif, cgp::to_blif, "#");
     add("--verilog", options.verilog, cgp::to_verilog, "//");

@@ -2,6 +2,7 @@
 
 #include <graft/core/settings.hpp>
 #include <graft/push/method.hpp>
+#include <graft/real/choices.hpp>
 #include <graft/study/results.hpp>
 
 #include <filesystem>
@@ -64,9 +65,33 @@ struct circuit_options : search_options {
     std::vector<std::string> blif, verilog, c, dot; ///< a file for each task, or for the last
 };
 
+enum class real_algorithm : std::uint8_t { de, jade, shade, cmaes, lexde, nsga2, rvea, mfea };
+
+struct optimise_options : search_options {
+    std::vector<std::string> names;
+    std::optional<std::string> command, name, lower, upper, integers, weights, data;
+    std::optional<std::size_t> variables, objectives, retries;
+    std::size_t constraints = 0;
+    std::optional<double> timeout, target, weight, crossover;
+    std::optional<real_algorithm> algorithm;
+    std::optional<graft::real::bounds_repair> bounds;
+    std::optional<graft::real::partner> partner;
+    bool thesis = false;
+    bool side_by_side = false;
+    std::string journal;
+    std::vector<std::string> imports;
+    std::vector<std::string> csv, report; ///< a file for each task, or for the last
+
+    /// A checkpoint is saved between generations, so it brings a journal for what happens within them.
+    std::string journal_of(std::size_t task) const {
+        auto const first = journal.empty() && !checkpoint.empty() ? checkpoint + ".journal.csv" : journal;
+        return task == 0 || first.empty() ? first : first + '.' + std::to_string(task + 1);
+    }
+};
+
 struct study_options {
     std::string name;
-    std::optional<std::string> out;
+    std::optional<std::string> out, data;
     std::optional<std::uint64_t> runs, first_seed, checkpoint_every;
     std::size_t threads = 1;
     bool quick = false;
@@ -74,7 +99,7 @@ struct study_options {
 
 inline constexpr char const* builtin_studies =
     "thesis-pilot, thesis-sequence, default-sequence, unrelated-archive, sparse-archive, practice, "
-    "logic9, shared-outputs and circuit-sequences";
+    "logic9, shared-outputs, circuit-sequences, history-matching, cec17 and many-sources";
 
 struct archive_options {
     std::vector<std::string> files;
@@ -89,6 +114,7 @@ struct push_options {
 
 void synth(synth_options const& options);
 void circuit(circuit_options const& given);
+void optimise(optimise_options const& options);
 void demo(graft::settings const& search);
 void run_push(push_options const& options);
 void run_study(study_options const& options);

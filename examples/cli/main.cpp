@@ -114,7 +114,6 @@ void note_flags(CLI::App const& app, cli::synth_options& options) {
 
 /// The flags of a search from the command line.
 void add_command_flags(CLI::App& app, search_options& options) {
-    using graft::kernel::tier;
     add_run_flags(app, options.search);
     app.add_flag("--read-only-archive", options.read_only_archive, "Never write to the archive")
         ->needs("--archive");
@@ -122,16 +121,21 @@ void add_command_flags(CLI::App& app, search_options& options) {
         ->type_name("FILE");
     add_checkpoint_every(app, options.checkpoint_every);
     app.get_option("--checkpoint-every")->needs("--checkpoint");
+    app.add_option("--log", options.log, "Write a CSV row per generation")->type_name("FILE");
+    app.add_flag("--json", options.json, "Print one JSON object");
+}
+
+void add_simd(CLI::App& app, search_options& options) {
+    using graft::kernel::tier;
     add_choice<tier>(app, "--simd", options.simd,
                      {{"portable", tier::portable}, {"avx2", tier::avx2}, {"avx512", tier::avx512}},
                      "Changes no result (the CPU's best)");
-    app.add_option("--log", options.log, "Write a CSV row per generation")->type_name("FILE");
-    app.add_flag("--json", options.json, "Print one JSON object");
 }
 
 void add_synth_flags(CLI::App& app, synth_options& options) {
     add_method_flags(app, options);
     add_command_flags(app, options);
+    add_simd(app, options);
     app.add_flag("--side-by-side", options.side_by_side, "Solve the tasks at once, each with a population");
     add_interpreter(app, options.machine);
 }
@@ -170,6 +174,7 @@ void add_circuit_flags(CLI::App& app, circuit_options& options) {
                             "Per generation (4 for each parent)");
     add_transfer_flags(app, options, "auto (the default), seed, naive or none");
     add_command_flags(app, options);
+    add_simd(app, options);
     app.callback([&] {
         options.solver_flags =
             as_given(app, {"--preset", "--rows", "--levels-back", "--gates", "--mutation", "--rate",
@@ -179,12 +184,97 @@ void add_circuit_flags(CLI::App& app, circuit_options& options) {
     });
 }
 
+void add_simulator_flags(CLI::App& app, optimise_options& options) {
+    add_text(app, "--command", options.command,
+             "A program that reads a line of variables, and prints one of objectives");
+    add_text(app, "--lower", options.lower, "Its variables' bounds, such as 0,-1,-1");
+    add_text(app, "--upper", options.upper, "Likewise");
+    add_text(app, "--integers", options.integers, "Which of them are whole, such as 1,3");
+    add_number<std::size_t>(app, "--constraints", options.constraints, 0, 10'000,
+                            "Numbers after the objectives that must not be above 0");
+    add_text(app, "--name", options.name, "Of its task (the command)");
+    add_repeatable(app, "--import", options.imports, "Its earlier evaluations: a journal, or a table")
+        ->type_name("FILE");
+    for (auto const* const flag : {"--lower", "--upper", "--integers", "--constraints", "--name", "--import"})
+        app.get_option(flag)->needs("--command");
+    app.get_option("--command")->needs("--lower", "--upper")->excludes("tasks");
+    add_number<double>(app, "--timeout", options.timeout, 1e-3, 1e9, "Seconds for one simulation (no limit)");
+    add_number<std::size_t>(app, "--retries", options.retries, 0, 100, "After a simulation has failed (1)");
+    app.add_option("--journal", options.journal,
+                   "Keeps every simulation, so that none is repeated (beside --checkpoint)")
+        ->type_name("FILE");
+}
+
+void add_algorithm_flags(CLI::App& app, optimise_options& options) {
+    using enum real_algorithm;
+    using enum graft::real::bounds_repair;
+    using graft::front_of;
+    using graft::real::partner;
+    add_choice<real_algorithm>(
+        app, "--algorithm", options.algorithm,
+        {{"lexde", lexde},
+         {"de", de},
+         {"jade", jade},
+         {"shade", shade},
+         {"cmaes", cmaes},
+         {"nsga2", nsga2},
+         {"rvea", rvea},
+         {"mfea", mfea}},
+        "By default cmaes for one objective, lexde for a history match, and else nsga2");
+    add_choice<bool>(app, "--preset", options.thesis, {{"thesis", true}},
+                     "Lex-DE at population 20, as in Yifan He's thesis");
+    add_choice<graft::real::bounds_repair>(
+        app, "--bounds", options.bounds,
+        {{"clamp", clamp}, {"midpoint", midpoint}, {"reflect", reflect}, {"wrap", wrap}, {"redraw", redraw}},
+        "How a variable is brought back inside");
+    add_number<double>(app, "--step", options.weight, 1e-9, 2, "F of de and lexde (0.5)");
+    add_number<double>(app, "--crossover", options.crossover, 0, 1, "CR of de (0.9) and lexde (0.5)");
+    add_choice<partner>(app, "--partner", options.partner,
+                        {{"second", partner::second_pick}, {"base", partner::base}}, "Of lexde's crossover");
+    add_choice<front_of>(app, "--front", options.search.front,
+                         {{"all", front_of::all_evaluated}, {"last", front_of::survivors}},
+                         "Of all that was evaluated, or of the last population");
+}
+
+void add_optimise_flags(CLI::App& app, optimise_options& options) {
+    app.add_option("tasks", options.names,
+                   "sphere, rastrigin, zdt1, dtlz2, reservoir and the like, or files of history matches; "
+                   "solved in order");
+    add_number<std::size_t>(app, "--variables", options.variables, 1, 100'000,
+                            "Of a built-in problem, or of a command");
+    add_number<std::size_t>(app, "--objectives", options.objectives, 1, 10'000,
+                            "Of DTLZ (3), or of a command (counted)");
+    add_text(app, "--data", options.data, "The folder of the CEC17 suite, for tasks such as CI_HS");
+    add_simulator_flags(app, options);
+    add_algorithm_flags(app, options);
+    add_text(app, "--weights", options.weights,
+             "Of the objectives, in the sum that de, jade, shade, cmaes and mfea minimise (all 1)");
+    add_number<double>(app, "--target", options.target, -1e150, 1e150, "Stop when no objective is above it");
+    add_search_flags(app, options.search, "Members (100; 20 for cmaes and for simulators)");
+    add_transfer_flags(app, options, "auto (the default), naive, adaptive, mfmp, distributions or none");
+    app.add_flag("--side-by-side", options.side_by_side, "Solve the tasks at once, each with a population");
+    add_repeatable(app, "--csv", options.csv, "Write the last task's front; or give it once for each task")
+        ->type_name("FILE");
+    add_repeatable(app, "--report", options.report, "Likewise, a page with plots")->type_name("FILE");
+    add_command_flags(app, options);
+    app.callback([&] {
+        graft::require(options.command || !options.names.empty(),
+                       "name a problem, such as rastrigin, or give --command");
+        options.solver_flags = as_given(app, {"--algorithm", "--preset", "--bounds", "--step", "--crossover",
+                                              "--partner", "--weights", "--target", "--no-early-stop"});
+        options.transfer_flags = as_given(app, {"--transfer", "--transfer-rate"});
+        optimise(options);
+    });
+}
+
 void add_study_flags(CLI::App& app, cli::study_options& options) {
     app.add_option("study", options.name, std::string("A study file, or one of ") + cli::builtin_studies)
         ->required();
     add_number<std::uint64_t>(app, "--runs", options.runs, 1, 1'000'000, "Seeds for each method and task");
     add_seed(app, options.first_seed, "The first of the seeds");
     add_text(app, "--out", options.out, "The folder of the results; a study that is there goes on");
+    add_text(app, "--data", options.data,
+             "For history-matching, SPE1's deck or a case; for cec17, its folder");
     app.add_flag("--quick", options.quick, "Two runs on a small budget, to see that it works");
     add_threads(app, options.threads);
     add_checkpoint_every(app, options.checkpoint_every);
@@ -248,6 +338,11 @@ int main(int argc, char** argv) {
     cli::circuit_options circuits;
     add_circuit_flags(*app.add_subcommand("circuit", "Evolve logic circuits from truth tables"), circuits);
 
+    cli::optimise_options reals;
+    add_optimise_flags(*app.add_subcommand("optimise", "Minimise functions and simulators of real numbers")
+                            ->alias("optimize"),
+                       reals);
+
     cli::study_options study;
     add_study_flags(*app.add_subcommand("study", "Compare methods over many runs")->callback([&] {
         cli::run_study(study);
@@ -282,7 +377,8 @@ int main(int argc, char** argv) {
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty())
-            return fail("name a subcommand: synth, circuit, study, archive, push or demo (see --help)", 2);
+            return fail(
+                "name a subcommand: synth, circuit, optimise, study, archive, push or demo (see --help)", 2);
     } catch (CLI::Success const& request) {
         return app.exit(request);
     } catch (CLI::ParseError const& fault) {

@@ -33,6 +33,15 @@ void cli::check_outputs_are_distinct(search_options const& options, std::vector<
     }
 }
 
+std::vector<std::string> cli::files_by_task(std::string const& flag, std::vector<std::string> files,
+                                            std::size_t tasks) {
+    if (files.size() > 1 && files.size() != tasks)
+        throw bad_input(flag + ": give it once, for the last task, or once for each task");
+    for (auto const& file : files) at_place(flag, [&] { check_writable(file); });
+    files.insert(files.begin(), tasks - files.size(), "");
+    return files;
+}
+
 std::optional<checkpoint> cli::open_checkpoint(search_options const& options) {
     if (options.checkpoint.empty()) return {};
     return checkpoint(options.checkpoint, {.every = options.checkpoint_every,

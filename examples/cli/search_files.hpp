@@ -18,6 +18,10 @@ using output_file = std::pair<std::string, std::string>;
 void check_outputs_are_distinct(search_options const& options, std::vector<std::string> inputs,
                                 std::vector<output_file> outputs = {});
 
+/// Each task's file, or an empty name: a flag is given once for each task, or once, for the last.
+std::vector<std::string> files_by_task(std::string const& flag, std::vector<std::string> files,
+                                       std::size_t tasks);
+
 std::optional<graft::checkpoint> open_checkpoint(search_options const& options);
 
 /// Reads the archive, if there is one, and finds out now, not after the search, whether it can be written.

@@ -1,4 +1,4 @@
-#include "circuit_studies.hpp"
+#include "other_studies.hpp"
 #include "sequence.hpp"
 #include "study_file.hpp"
 #include "tasks.hpp"
@@ -100,9 +100,10 @@ void cli::run_study(study_options const& options) {
                       << std::flush;
         };
     study::scale const size{options.runs, options.first_seed, options.quick};
-    auto const of_circuits = circuit_study(options.name, size, how);
+    auto known = real_study(options, size, how);
+    if (!known) known = circuit_study(options.name, size, how);
     auto const found =
-        of_circuits ? *of_circuits : study::run(plan_named(options.name, {size, full_language()}, how), how);
+        known ? *std::move(known) : study::run(plan_named(options.name, {size, full_language()}, how), how);
     study::write_reports(found, how.folder);
     std::cout << study::summary_text(found) << "\nThe report is " << (how.folder / "report.html").string()
               << '\n';

@@ -14,5 +14,6 @@
 #include <graft/transfer/both.hpp>
 #include <graft/transfer/learned_parameters.hpp>
 #include <graft/transfer/presets.hpp>
+#include <graft/transfer/starting_from.hpp>
 #include <graft/vary/breed.hpp>
 #include <graft/vary/combinators.hpp>

@@ -48,6 +48,19 @@ public:
     template <class Space, class Problem>
     void start(task<Space, Problem> const&&, auto&&...) = delete;
 
+    /// The genomes that the next task would begin with, whatever its problem.
+    template <space Space>
+    std::vector<typename Space::genome> first_generation(Space const& space, std::string_view name) const {
+        using breeder = detail::breeder<Space, Proposer, Transfer>;
+        auto proposer = proposer_;
+        auto policy = transfer_;
+        typename breeder::brood_type first;
+        first.reset(*settings_.population, {});
+        serial alone;
+        breeder(space, proposer, policy, first).create(name, {settings_.seed, tasks_ended_, 1}, alone);
+        return std::move(first.children.genomes);
+    }
+
     /// The settings, with the defaults filled in.
     settings const& given() const { return settings_; }
     Proposer const& proposer() const { return proposer_; } ///< as each task gets it

@@ -17,6 +17,7 @@ inline real::any_task task_of(simulator const& outside, std::string name, real::
             {.objectives = outside.cases(),
              .function = score,
              .checker = [outside](scores const& generation) { outside.check(generation); },
+             .budget = 1000,
              .identity = outside.fingerprint()}};
 }
 

@@ -133,7 +133,11 @@ inline real::any_task task_of(function const& f, std::string name, real::box spa
     auto const least = f.value(real::point(n, f.optimum));
     return {std::move(name),
             std::move(space),
-            {.function = std::move(score), .target = least + 1e-8, .identity = identity}};
+            {.function = std::move(score),
+             .target = least + 1e-8,
+             .budget = 10'000 * n,
+             .threads_from = 5000 / n,
+             .identity = identity}};
 }
 
 /// The function in its usual box.

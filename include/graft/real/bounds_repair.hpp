@@ -1,17 +1,9 @@
 #pragma once
 
 #include <graft/real/box.hpp>
+#include <graft/real/choices.hpp>
 
 namespace graft::real {
-
-/// Where a variable goes that has passed a bound.
-enum class bounds_repair : std::uint8_t {
-    clamp,    ///< onto the bound
-    midpoint, ///< halfway from its parent's value to the bound
-    reflect,  ///< back, as between two mirrors
-    wrap,     ///< in from the other side
-    redraw    ///< anywhere in its range
-};
 
 namespace detail {
 

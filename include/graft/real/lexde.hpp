@@ -8,12 +8,6 @@
 
 namespace graft::real {
 
-/// Whom Lex-DE's mutant is crossed with.
-enum class partner : std::uint8_t {
-    second_pick, ///< another pick of lexicase, as in the logs of He's runs: it joins specialists
-    base         ///< its own base vector, as his thesis has it
-};
-
 /// Lex-DE (He, 2023): lexicase over the objectives picks the base vector of a differential step, which
 /// polynomial mutation follows. A donor from transfer serves as the base vector.
 struct lexicase_de {

@@ -19,7 +19,9 @@ struct any_problem {
     std::vector<std::string> objective_names{};
     std::function<figures(result<point> const&)> measures{};
     std::function<void(scores const&)> checker{}; ///< sees each scored generation, and may throw
-    std::uint64_t identity = 0;                   ///< a hash of what the task's name and bounds do not tell
+    std::uint64_t budget = 25'000;                ///< in evaluations, if the settings have none
+    std::size_t threads_from = 0; ///< a generation of fewer children is too short to share among threads
+    std::uint64_t identity = 0;   ///< a hash of what the task's name and bounds do not tell
 
     std::size_t cases() const { return objectives; }
     void evaluate(point const& x, evaluation& request) const {
@@ -39,6 +41,8 @@ struct any_problem {
         return target &&
                std::ranges::all_of(errors, [most = *target](double error) { return error <= most; });
     }
+    std::uint64_t usual_evaluations() const { return budget; }
+    bool worth_threads(std::size_t children) const { return children >= threads_from; }
     std::uint64_t fingerprint() const { return identity; }
 };
 

@@ -40,6 +40,17 @@ struct history_match {
         return model(x, workplace(options));
     }
 
+    /// Each objective's misfit over the forecast period, or NaN if nothing of it was observed then. It is
+    /// simulated unless `known` has it.
+    std::vector<double> forecast_at(real::point const& x, io::simulator const& known) const {
+        auto const kept = known.outputs_at(x);
+        auto outputs = kept ? *kept : misfits(x);
+        outputs.erase(outputs.begin(), outputs.begin() + std::ssize(objectives));
+        for (std::size_t i = 0; i < outputs.size(); ++i)
+            if (!has_forecast[i]) outputs[i] = std::nan("");
+        return outputs;
+    }
+
     /// The misfits over the forecast period are its extras, which no search sees.
     io::simulator problem(simulator_options options = {}) const {
         options.objectives = options.extras = objectives.size();

@@ -26,7 +26,7 @@ inline double spaced_along(std::span<stretch const> stretches, std::size_t index
 
 /// A problem whose measure is the IGD of a run's front. It calls `true_front()` only to measure.
 real::any_problem measured_by_igd(std::size_t objectives, auto function, auto true_front) {
-    real::any_problem made{.objectives = objectives, .function = function};
+    real::any_problem made{.objectives = objectives, .function = function, .threads_from = 200};
     for (std::size_t i = 1; i <= objectives; ++i) made.objective_names.push_back('f' + number_text(i));
     made.measures = [true_front](result<real::point> const& found) {
         return real::figures{{"IGD", real::igd(found.front.errors.rows(), true_front())}};

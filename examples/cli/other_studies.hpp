@@ -1,5 +1,7 @@
 #pragma once
 
+#include "commands.hpp"
+
 #include <graft/study/runner.hpp>
 
 namespace cli {
@@ -7,5 +9,9 @@ namespace cli {
 /// Runs the built-in study of CGP that has this name, if there is one.
 std::optional<graft::study::results> circuit_study(std::string const& name, graft::study::scale const& size,
                                                    graft::study::run_options const& options);
+
+/// The same for real vectors.
+std::optional<graft::study::results> real_study(study_options const& given, graft::study::scale const& size,
+                                                graft::study::run_options const& options);
 
 } // namespace cli

@@ -1,0 +1,229 @@
+#include "real_tasks.hpp"
+#include "search_files.hpp"
+
+#include <graft/core/log_file.hpp>
+#include <graft/io/front_table.hpp>
+#include <graft/io/simulated_task.hpp>
+#include <graft/real.hpp>
+#include <graft/real/any_solver.hpp>
+#include <graft/study/report/front_report.hpp>
+#include <graft/transfer/any.hpp>
+
+#include <unistd.h>
+
+#include <iostream>
+
+using namespace graft;
+using cli::real_algorithm;
+
+namespace {
+
+using any_transfer = transfer::any<real::box>;
+
+real_algorithm usual_algorithm(std::span<cli::real_task const> tasks) {
+    if (std::ranges::any_of(tasks, [](auto const& task) { return task.match.has_value(); }))
+        return real_algorithm::lexde;
+    bool const single =
+        std::ranges::all_of(tasks, [](auto const& task) { return task.job.problem.objectives == 1; });
+    return single ? real_algorithm::cmaes : real_algorithm::nsga2;
+}
+
+/// Simulations are dear, so populations are small, and no point that was simulated is left out of a front.
+settings settings_for(cli::optimise_options const& options, real_algorithm kind,
+                      std::span<cli::real_task const> tasks) {
+    auto given = options.search;
+    bool const simulates =
+        std::ranges::any_of(tasks, [](auto const& task) { return task.outside.has_value(); });
+    bool const several =
+        std::ranges::any_of(tasks, [](auto const& task) { return task.job.problem.objectives > 1; });
+    if (simulates || options.thesis) given.population = given.population.value_or(20);
+    if (!given.front && several &&
+        (simulates || (kind != real_algorithm::nsga2 && kind != real_algorithm::rvea)))
+        given.front = front_of::all_evaluated;
+    return given;
+}
+
+real::algorithm algorithm_for(cli::optimise_options const& options, std::span<cli::real_task const> tasks) {
+    using enum real_algorithm;
+    auto const kind = options.algorithm.value_or(options.thesis ? lexde : usual_algorithm(tasks));
+    auto const given = settings_for(options, kind, tasks);
+    require(kind == de || kind == lexde || (!options.weight && !options.crossover),
+            "--step and --crossover: only for de and lexde");
+    require(kind == lexde || !options.partner, "--partner: only for lexde");
+    require(!options.bounds || (kind != nsga2 && kind != rvea && kind != mfea),
+            "--bounds: this algorithm's operators never leave them");
+    auto const with_flags = [&](auto step) {
+        step.weight = options.weight.value_or(step.weight);
+        step.crossover = options.crossover.value_or(step.crossover);
+        step.bounds = options.bounds.value_or(step.bounds);
+        return step;
+    };
+    auto adaptation = kind == jade ? real::jade : real::adaptation{};
+    adaptation.bounds = options.bounds.value_or(adaptation.bounds);
+    switch (kind) {
+    case de: return real::make_de(given, {}, with_flags(real::rand_1_bin{}));
+    case jade:
+    case shade: return real::make_shade(given, {}, adaptation);
+    case cmaes: return real::make_cmaes(given, {}, {.bounds = options.bounds});
+    case lexde:
+        return real::make_lexde(given, {},
+                                with_flags(real::lexicase_de{
+                                    .crossed_with = options.partner.value_or(real::partner::second_pick)}));
+    case nsga2: return real::make_nsga2(given);
+    case rvea:
+        require(
+            std::ranges::none_of(tasks, [](auto const& task) { return task.job.problem.objectives == 1; }),
+            "RVEA needs at least two objectives");
+        return real::make_rvea(given);
+    case mfea: break;
+    }
+    return real::make_mfea(given, tasks.size());
+}
+
+any_transfer transfer_for(cli::optimise_options const& options, std::size_t tasks) {
+    auto const name = options.transfer.value_or("auto");
+    auto const rate = options.transfer_rate;
+    if (name == "none") return any_transfer(real::nearest_sources(0));
+    if (name == "auto" && options.algorithm == real_algorithm::mfea)
+        return any_transfer(rate ? real::naive(*rate) : real::meetings(tasks));
+    if (name == "auto") return any_transfer(rate ? real::nearest_sources(*rate) : real::nearest_sources());
+    if (name == "naive") return any_transfer(real::naive(rate.value_or(0.1)));
+    if (name == "adaptive") return any_transfer(real::adaptive_archive(rate.value_or(0.1)));
+    if (name == "mfmp") return any_transfer(real::multi_population(rate.value_or(0.5)));
+    if (name == "distributions") return any_transfer(real::distributions(rate.value_or(0.5)));
+    throw bad_input("--transfer: '" + name + "' is none of auto|naive|adaptive|mfmp|distributions|none");
+}
+
+std::vector<transfer::piece> read_points(std::string const& path) {
+    return transfer::load_archive(path, [](transfer::piece const& next) { real::box::parse(next.text); });
+}
+
+/// A history match is shown in the deck's names and units.
+io::front_table table_of(cli::real_task const& task, result<real::point> const& found) {
+    io::front_table table(task.job, found);
+    if (!task.match || !task.outside) return table;
+    auto const& match = *task.match;
+    std::ranges::transform(match.parameters, table.variables.begin(), &io::parameter::name);
+    for (auto& x : table.x) {
+        table.forecast.push_back(match.forecast_at(x, *task.outside));
+        x = match.values(x);
+    }
+    return table;
+}
+
+void print_summary(std::ostream& out, io::front_table const& table, result<real::point> const& found,
+                   real::figures const& measures) {
+    out << found.task << ": ";
+    if (table.x.empty())
+        out << "no feasible point";
+    else if (table.objectives.size() == 1)
+        out << table.f[0][0] << (found.solved ? ", solved" : "");
+    else
+        out << "a front of " << table.x.size();
+    out << " after " << found.spent.evaluations << " evaluations";
+    for (auto const& [name, value] : measures) out << "; " << name << ' ' << value;
+    if (violation_of(found.error) > 0)
+        out << "\n  the least violation is " << violation_of(found.errors[0]) << ", at "
+            << real::box::print(found.best);
+    if (table.objectives.size() == 1 && !table.x.empty()) out << "\n  at " << real::box::print(table.x[0]);
+    for (std::size_t i = 0; i < table.objectives.size() && table.objectives.size() > 1 && !table.x.empty();
+         ++i) {
+        out << "\n  best in " << table.objectives[i] << ':';
+        for (auto const error : std::ranges::min(table.f, {}, [i](real::point const& f) { return f[i]; }))
+            out << ' ' << error;
+    }
+    if (table.objectives.size() > 1 && !table.x.empty())
+        out << "\n  (--csv, --json and --report give the points)";
+    out << '\n' << std::flush;
+}
+
+/// Prints a task's result, writes its files, and collects what `--json` needs.
+class reporter {
+public:
+    reporter(cli::optimise_options const& options, std::size_t tasks)
+        : options_(options), tables_(cli::files_by_task("--csv", options.csv, tasks)),
+          pages_(cli::files_by_task("--report", options.report, tasks)) {}
+
+    void operator()(cli::real_task const& task, result<real::point> const& found) {
+        auto const table = table_of(task, found);
+        auto const& measure = task.job.problem.measures;
+        auto const measures = measure && found.front.size() > 0 ? measure(found) : real::figures();
+        print_summary(options_.json ? std::cerr : std::cout, table, found, measures);
+        if (auto const& file = tables_[reports_.size()]; !file.empty()) write_atomically(file, table.csv());
+        if (auto const& file = pages_[reports_.size()]; !file.empty())
+            write_atomically(
+                file, study::front_report(found.task, table.objectives, table.variables, table.x, table.f));
+        auto& report = reports_.emplace_back(io::to_json(table, found));
+        for (auto const& [name, value] : measures) report["measures"][name] = value;
+        if (!task.outside) return;
+        auto const tally = task.outside->tally();
+        timing_["simulations"].push_back({{"simulated", tally.simulated},
+                                          {"failed", tally.failed},
+                                          {"retried", tally.retried},
+                                          {"reused", tally.reused}});
+        if (tally.failed > 0) std::cerr << found.task << ": " << tally.failed << " evaluations failed\n";
+    }
+
+    void finish() const {
+        if (options_.json) cli::print_json(reports_, timing_);
+    }
+
+private:
+    cli::optimise_options const& options_;
+    std::vector<std::string> tables_, pages_;
+    io::json reports_ = io::json::array();
+    io::json timing_;
+};
+
+void check_files(cli::optimise_options const& options) {
+    auto inputs = options.imports;
+    for (auto const& name : options.names)
+        if (std::error_code ignored; std::filesystem::exists(name, ignored)) inputs.push_back(name);
+    std::vector<cli::output_file> outputs{{"--journal", options.journal_of(0)}};
+    for (auto const& file : options.csv) outputs.emplace_back("--csv", file);
+    for (auto const& file : options.report) outputs.emplace_back("--report", file);
+    cli::check_outputs_are_distinct(options, inputs, outputs);
+}
+
+} // namespace
+
+void cli::optimise(optimise_options const& options) try {
+    check_files(options);
+    auto tasks = load_real_tasks(options);
+    reporter report(options, tasks.size());
+    transfer::both policy{transfer::starting_from<real::point>{tasks[0].starts},
+                          transfer_for(options, tasks.size())};
+    auto const probe = algorithm_for(options, tasks); // refuses what is impossible, before any simulation
+    auto saved = open_checkpoint(options);
+    policy.second.pieces().merge(open_archive(options, read_points));
+    if (auto& [job, outside, match, starts] = tasks[0]; outside && job.problem.objectives == 0) {
+        outside->discover(real::make_solver(probe, policy).first_generation(job.space, job.name),
+                          thread_pool(options.search.threads));
+        job = io::task_of(*outside, job.name, job.space);
+    }
+    for (auto& task : tasks) apply_goal(options, task.job.problem);
+
+    auto solver = real::make_solver(algorithm_for(options, tasks), std::move(policy));
+    std::ostream nowhere(nullptr);
+    progress_bar bar(isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere);
+    log_file log(options.log);
+    auto const* const interrupt = interrupt_flag();
+    auto const together =
+        options.side_by_side || options.algorithm == real_algorithm::mfea ? tasks.size() : 1;
+    for (std::size_t first = 0; first < tasks.size() && (first == 0 || saved || !*interrupt);
+         first += together) {
+        auto group = side_by_side<real::box>(solver);
+        for (auto const& task : std::span(tasks).subspan(first, together)) group.add(task.job, bar, log);
+        try {
+            while (!saved && !group.done() && !*interrupt) group.step();
+        } catch (interrupted const&) { // NOLINT(*-empty-catch): what there is so far is reported
+        }
+        for (auto next = first; auto const& found : saved ? group.solve(*saved) : group.finish())
+            report(tasks[next++], found);
+        update_archive(options, solver.transfer().second.pieces());
+    }
+    report.finish();
+    if (!saved && *interrupt) throw interrupted("interrupted; that is the best so far");
+} catch (io::simulation_failure const& fault) {
+    throw bad_input(fault.what());
+}

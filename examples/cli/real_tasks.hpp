@@ -1,0 +1,28 @@
+#pragma once
+
+// The tasks of `graft optimise`.
+
+#include "commands.hpp"
+
+#include <graft/io/history/match.hpp>
+#include <graft/real/problem.hpp>
+
+namespace cli {
+
+struct real_task {
+    graft::real::any_task job;
+    std::optional<graft::io::simulator> outside{};
+    std::optional<graft::io::history_match> match{};
+    std::vector<graft::real::point> starts{}; ///< the best of the imported points
+};
+
+/// The task of `--command` has no objectives until the simulator has counted them.
+std::vector<real_task> load_real_tasks(optimise_options const& options);
+
+/// Gives a problem whose objectives are counted its `--target` and `--weights`.
+void apply_goal(optimise_options const& options, graft::real::any_problem& problem);
+
+/// The twin experiment on SPE1's deck, a user's case, or without a file the built-in model.
+graft::io::history_match load_history_match(std::filesystem::path const& file);
+
+} // namespace cli
