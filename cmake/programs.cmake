@@ -5,6 +5,8 @@ set(GRAFT_DATA_DIR ../shared/data CACHE PATH "Public benchmark files; tests that
 cmake_path(ABSOLUTE_PATH GRAFT_DATA_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR} NORMALIZE
            OUTPUT_VARIABLE graft_data_dir)
 
+include(${CMAKE_CURRENT_LIST_DIR}/joined.cmake)
+
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)

@@ -92,7 +92,7 @@ struct optimise_options : search_options {
 struct study_options {
     std::string name;
     std::optional<std::string> out, data;
-    std::optional<std::uint64_t> runs, first_seed, checkpoint_every;
+    std::optional<std::uint64_t> runs, first_seed, checkpoint_every, simulations;
     std::size_t threads = 1;
     bool quick = false;
 };

@@ -213,7 +213,7 @@ TEST_CASE("a damaged or foreign state is refused") {
     CHECK(running.save() == saved);
     auto other_seed = linear::make_ga({.population = 4, .seed = 2});
     CHECK(refusal([&] { other_seed.start(job).load(saved); }) ==
-          "saved state: made for another seed, population, number of children or case rate");
+          "saved state: made for another seed, population, number of children, case rate or kind of front");
     auto other_policy = linear::make_umda({.population = 4});
     CHECK(refusal([&] { other_policy.start(job).load(saved); }) ==
           "saved state: made by a solver with other policies");

@@ -140,12 +140,15 @@ private:
         return outputs;
     }
 
-    std::vector<known_evaluation> ranked(detail::verdicts const& all, std::size_t count) const {
+    std::vector<known_evaluation> ranked(detail::simulations const& all, std::size_t count) const {
         std::vector<known_evaluation> successes;
         for (auto const& [x, result] : all)
             if (!result.failed()) successes.push_back({x, result.outputs, errors_of(result.outputs, count)});
-        std::ranges::stable_sort(successes, better, [](known_evaluation const& one) {
+        auto const total = [](known_evaluation const& one) {
             return std::reduce(one.errors.begin(), one.errors.end());
+        };
+        std::ranges::sort(successes, [&](auto const& a, auto const& b) {
+            return std::forward_as_tuple(total(a), a.x) < std::forward_as_tuple(total(b), b.x);
         });
         return successes;
     }

@@ -75,6 +75,7 @@ public:
             jump(space, std::span(ranking).first(imports_ahead));
         else if (!now_.learn(space, samples_, ranking, lengths_) || stalls(space, lead))
             restart(space, lead, random);
+        return_from_mirror_images(space);
     }
 
     /// For `transfer::learned_parameters`: the search starts with the covariance that the earlier one had.
@@ -105,6 +106,15 @@ private:
             if (!std::isnan(lengths_[slot])) continue;
             samples_[slot] = children[slot];
             if (!how_.bounds) detail::unfold(samples_[slot], space);
+        }
+    }
+
+    /// Folding makes them equivalent, but imports and later tasks know only the box itself.
+    void return_from_mirror_images(box const& space) {
+        for (std::size_t i = 0; i < space.size(); ++i) {
+            auto const margin = detail::fold_margin * space.width(i);
+            auto const apex = std::clamp(now_.mean[i], space.lower()[i] - margin, space.upper()[i] + margin);
+            if (apex != now_.mean[i]) now_.mirror(i, apex);
         }
     }
 
@@ -147,8 +157,7 @@ private:
 
     evolution_strategy how_;
     search_distribution now_;
-    search_distribution
-        settled_; ///< at the end of the best start so far; or, before the first, what was adopted
+    search_distribution settled_; ///< as the best start so far ended; at first, what was adopted
     double settled_at_ = unknown;
     std::size_t multiple_ = 1;
     point leads_; ///< the best totals of the latest generations

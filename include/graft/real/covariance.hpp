@@ -21,6 +21,13 @@ public:
     double& at(std::size_t row, std::size_t later_column) { return entries_[row][later_column]; }
     double at(std::size_t row, std::size_t later_column) const { return entries_[row][later_column]; }
 
+    /// Reverses the direction of a variable.
+    void mirror(std::size_t i) {
+        for (auto* const part : {&entries_, &factor_})
+            for (std::size_t j = 0; j < size_; ++j)
+                if (j != i) (*part)[std::min(i, j)][std::max(i, j)] *= -1;
+    }
+
     /// Turns standard normal draws into a step with this covariance.
     void colour(std::span<double const> draws, std::span<double> step) const {
         std::ranges::fill(step, 0);

@@ -42,9 +42,7 @@ public:
     static constexpr std::uint64_t harvest_interval = 1;
 
     void seed(seeding<box>& job) {
-        now_ = {.stored = pieces.size(),
-
-                .pace = 0.1 * static_cast<double>(job.genomes.size())};
+        now_ = {.stored = pieces.size(), .pace = 0.1 * static_cast<double>(job.genomes.size())};
         for (std::size_t i = 0; i < pieces.size() && most_ > 0; ++i)
             if (auto x = transfer::if_readable{}(pieces[i], job.space)) admit({i, *std::move(x)}, job.space);
     }
@@ -82,8 +80,7 @@ public:
 private:
     struct source {
         std::size_t ticket = 0;
-        point x{}; ///< it may lack the last variables
-
+        point x{};        ///< it may lack the last variables
         double total = 0; ///< once it has succeeded
 
         auto state() { return std::tie(ticket, x, total); }

@@ -100,9 +100,17 @@ public:
         for (std::size_t i = 0; i < shared; ++i) largest = std::max(largest, other.shape_.variance(i));
         for (std::size_t i = 0; i < shared; ++i) {
             for (auto j = i; j < shared; ++j) shape_.at(i, j) = other.shape_.at(i, j) / largest;
-            shape_.variance(i) += 1e-8; // no direction is closed for good
+            shape_.variance(i) += 0.01; // a narrower direction would take long to reach a distant optimum
         }
         if (!shape_.factorise()) shape_ = detail::covariance(mean.size());
+    }
+
+    /// Replaces the distribution by its mirror image about `value`, in one variable.
+    void mirror(std::size_t i, double value) {
+        mean[i] = value - (mean[i] - value);
+        step_path_[i] *= -1;
+        shape_path_[i] *= -1;
+        shape_.mirror(i);
     }
 
     /// Moves the mean at once, and forgets the way that it was going.

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <graft/core/error.hpp>
+#include <graft/core/constraints.hpp>
 #include <graft/select/lexicase.hpp>
 
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -16,7 +17,8 @@ enum class epsilon_rule : std::uint8_t {
 };
 
 /// Lexicase for real-valued errors: each case keeps the members within epsilon of the best.
-/// Epsilon is the median absolute deviation of the case's finite errors, unless one is given.
+/// Epsilon is the median absolute deviation of the case's finite errors, unless one is given. Infeasible
+/// members count only where there are no others.
 class epsilon_lexicase {
 public:
     explicit epsilon_lexicase(epsilon_rule rule = epsilon_rule::semi_dynamic,
@@ -71,6 +73,7 @@ private:
         for (auto const b : pool)
             if (auto const error = distinct_.row(b)[c]; std::abs(error) < largest)
                 values.insert(values.end(), distinct_.members(b).size(), error);
+        if (std::ranges::any_of(values, is_feasible)) std::erase_if(values, std::not_fn(is_feasible));
         if (values.empty()) return 0;
         auto const centre = median(values);
         for (auto& value : values) value = std::abs(value - centre);

@@ -75,18 +75,17 @@ private:
 
 } // namespace detail
 
-/// The comparison of He's first case study, at population 20 and the 1,500 evaluations of his smaller field.
-/// Each run keeps a journal of its simulations in the study's folder.
-inline plan history_matching(io::history_match const& match, scale const& size, run_options const& options) {
-    std::uint64_t const budget = size.quick ? 40 : 1500;
+/// The comparison of He's first case study, at population 20 and by default the 1,500 simulations of his
+/// smaller field. Each run keeps a journal of its simulations in the study's folder.
+inline plan history_matching(io::history_match const& match, scale const& size, run_options const& options,
+                             std::optional<std::uint64_t> simulations = {}) {
+    auto const budget = simulations.value_or(size.quick ? 40 : 1500);
     auto whole =
         size.empty_plan("history-matching",
                         match.name + " on " + match.simulator_name + ", with " + number_text(budget) +
                             " simulations a run at population 20. The set is the non-dominated set of all "
-                            "that a run evaluated, "
-                            "and the best is its member with the lowest fit. Fit and forecast are means over "
-                            "the objectives of "
-                            "the misfit, in multiples of that of " +
+                            "that a run evaluated, and the best is its member with the lowest fit. Fit and "
+                            "forecast are means over the objectives of the misfit, in multiples of that of " +
                             (match.truth ? "the truth" : "the middle of the box") +
                             "; the fit is also the weighted sum. Distances are in widths of the box.",
                         5);

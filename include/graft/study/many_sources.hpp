@@ -48,7 +48,7 @@ struct source_bench {
         auto const tasks = sequence(trial, seed);
         auto const file =
             file_for(options, name + " sources " + sizes_of(tasks), '-' + number_text(seed) + ".txt");
-        file_lock const lock(file);
+        file_lock const one_solves(file.string() + ".work");
         if (auto known = transfer::load_archive(file); known.size() == tasks.sources) return known;
         transfer::archive kept;
         for (std::size_t i = 0; i < tasks.sources; ++i) {

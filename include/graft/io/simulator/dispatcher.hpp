@@ -39,7 +39,7 @@ public:
     }
 
     /// `first_failure`, if any, is that of an attempt which has been made already.
-    verdict obtain(point const& x, std::string const& first_failure = {}) {
+    simulation obtain(point const& x, std::string const& first_failure = {}) {
         require(std::ranges::all_of(x, is_finite), "a simulator's variables must be finite");
         std::unique_lock lock(mutex_);
         ledger_.expect_variables(x.size());
@@ -56,7 +56,7 @@ public:
             flight const claim(*this, x, lock);
             outputs = make_attempts(head, failure);
         }
-        verdict result{outputs, outputs.empty() ? failure.message : ""};
+        simulation result{outputs, outputs.empty() ? failure.message : ""};
         ledger_.record(x, result);
         if (first_failure.empty()) ++tally_.simulated;
         if (!result.failed()) return result;

@@ -38,7 +38,7 @@ inline bool names_remarks(std::string_view name) {
 }
 
 /// A row that lacks an output is an evaluation that failed, and is left out.
-inline verdicts read_as_table(std::string const& file, std::string_view text, journal_head head) {
+inline simulations read_as_table(std::string const& file, std::string_view text, journal_head head) {
     auto const table = parse_numbers(file, text, {true, names_remarks});
     auto const outputs = std::max<std::size_t>(head.objectives, 1) + head.constraints + head.extras;
     auto const width = head.variables + outputs;
@@ -50,11 +50,11 @@ inline verdicts read_as_table(std::string const& file, std::string_view text, jo
     head.objectives = table.width() - head.variables - head.constraints - head.extras;
     auto const order = column_order(table, head);
 
-    verdicts found;
+    simulations found;
     auto const is_gap = [](double value) { return std::isnan(value); };
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
         std::vector<double> x;
-        verdict result;
+        simulation result;
         for (auto const c : order)
             (x.size() < head.variables ? x : result.outputs).push_back(table.rows[row][c]);
         if (std::ranges::any_of(x, is_gap))
@@ -65,7 +65,7 @@ inline verdicts read_as_table(std::string const& file, std::string_view text, jo
 }
 
 /// The successes in a file, of which there must be one. The first row for a point counts.
-inline verdicts read_evaluations(std::filesystem::path const& path, journal_head const& wanted) {
+inline simulations read_evaluations(std::filesystem::path const& path, journal_head const& wanted) {
     auto const file = path.string();
     auto text = read_text(path);
     vet_journal(file, text, wanted);

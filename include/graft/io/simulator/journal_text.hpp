@@ -11,14 +11,14 @@
 namespace graft::io::detail {
 
 /// What came of simulating a point: outputs, or else the cause of the failure.
-struct verdict {
+struct simulation {
     std::vector<double> outputs;
     std::string failure;
 
     bool failed() const { return outputs.empty(); }
 };
 
-using verdicts = std::map<std::vector<double>, verdict>;
+using simulations = std::map<std::vector<double>, simulation>;
 
 /// What a journal's first line says. A count of 0 variables or objectives is not known yet.
 struct journal_head {
@@ -50,7 +50,8 @@ inline std::string journal_title(journal_head const& head) {
            number_text(head.identity);
 }
 
-inline std::string journal_row(journal_head const& head, std::span<double const> x, verdict const& result) {
+inline std::string journal_row(journal_head const& head, std::span<double const> x,
+                               simulation const& result) {
     std::string row;
     for (auto const value : x) row += number_text(value) + ',';
     for (auto const value : result.outputs) row += number_text(value) + ',';
@@ -60,7 +61,7 @@ inline std::string journal_row(journal_head const& head, std::span<double const>
     return row + std::string(head.outputs(), ',') + "\"failed: " + cause + "\"\n";
 }
 
-inline std::string journal_text(journal_head const& head, verdicts const& known) {
+inline std::string journal_text(journal_head const& head, simulations const& known) {
     auto text = journal_title(head) + '\n';
     for (auto const& name : head.column_names()) text += name + ',';
     text += "status\n";
@@ -87,8 +88,8 @@ inline journal_head read_journal_title(std::string_view line) {
     return head;
 }
 
-inline std::pair<std::vector<double>, verdict> read_journal_row(journal_head const& head,
-                                                                std::string_view line) {
+inline std::pair<std::vector<double>, simulation> read_journal_row(journal_head const& head,
+                                                                   std::string_view line) {
     std::vector<cell> cells;
     require(take_record(line, {}, cells) && cells.size() > head.variables, "the row is damaged");
     constexpr std::string_view failed = "failed: ";
@@ -110,9 +111,9 @@ inline std::pair<std::vector<double>, verdict> read_journal_row(journal_head con
 }
 
 /// Reads the text of a journal that is not empty. A last row without a line end was torn, and is left out.
-inline std::pair<journal_head, verdicts> read_journal(std::string const& file, std::string_view text) {
+inline std::pair<journal_head, simulations> read_journal(std::string const& file, std::string_view text) {
     auto const head = at_line(file, 1, [&] { return read_journal_title(text.substr(0, text.find('\n'))); });
-    verdicts known;
+    simulations known;
     for_each_line(file, text.substr(0, text.rfind('\n') + 1), [&](std::string_view line, std::size_t number) {
         if (number > 2 && !line.empty()) known.insert(read_journal_row(head, line));
     });

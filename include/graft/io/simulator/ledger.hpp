@@ -19,7 +19,7 @@ public:
     }
 
     journal_head const& head() const { return head_; }
-    verdicts const& known() const { return known_; }
+    simulations const& known() const { return known_; }
 
     /// The first call fixes the count, and later ones must agree.
     void expect_variables(std::size_t count) {
@@ -32,9 +32,9 @@ public:
     }
 
     /// Fixes the number of objectives. Takes out and returns the evaluations that have another.
-    verdicts settle_objectives(std::size_t count) {
+    simulations settle_objectives(std::size_t count) {
         head_.objectives = count;
-        verdicts misfits;
+        simulations misfits;
         for (auto next = known_.begin(); next != known_.end();)
             if (auto const one = next++;
                 !one->second.failed() && one->second.outputs.size() != head_.outputs())
@@ -42,14 +42,14 @@ public:
         return misfits;
     }
 
-    void record(std::vector<double> const& x, verdict const& result) {
+    void record(std::vector<double> const& x, simulation const& result) {
         if (journal_ && written_ != head_) rewrite();
         if (journal_) journal_->append(journal_row(head_, x, result));
         known_.emplace(x, result);
     }
 
     /// Adds successes from elsewhere, unless their points have outputs already.
-    void merge(verdicts const& others) {
+    void merge(simulations const& others) {
         for (auto const& [x, result] : others)
             if (auto& own = known_[x]; own.failed()) own = result;
         rewrite();
@@ -94,7 +94,7 @@ private:
 
     journal_head head_;
     std::optional<journal_head> written_; ///< none until the file is fit to be appended to
-    verdicts known_;
+    simulations known_;
     std::optional<journal_file> journal_;
 };
 

@@ -64,7 +64,8 @@ inline std::string front_report(std::string_view title, std::vector<std::string>
     for (std::size_t i = 0; i < points.size(); ++i)
         if (is_usable(objectives[i])) rows.push_back(i);
     if (rows.empty()) return html_page(title, 0, html_note("No feasible point was found."));
-    std::ranges::stable_sort(rows, [&](auto a, auto b) { return objectives[a] < objectives[b]; });
+    std::ranges::sort(
+        rows, [&](auto a, auto b) { return std::tie(objectives[a], a) < std::tie(objectives[b], b); });
     point_set kept;
     point_set errors;
     for (auto const row : rows) {

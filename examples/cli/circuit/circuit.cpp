@@ -1,4 +1,4 @@
-#include "search_files.hpp"
+#include "../search_files.hpp"
 
 #include <graft/cgp.hpp>
 #include <graft/core/log_file.hpp>

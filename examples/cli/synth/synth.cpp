@@ -1,4 +1,4 @@
-#include "search_files.hpp"
+#include "../search_files.hpp"
 #include "sequence.hpp"
 #include "tasks.hpp"
 

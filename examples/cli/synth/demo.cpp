@@ -11,7 +11,7 @@ namespace {
 
 namespace psb = problems::synthesis;
 
-constexpr std::array tasks{psb::median, psb::median_string_length, psb::small_or_large_median};
+constexpr std::array demo_tasks{psb::median, psb::median_string_length, psb::small_or_large_median};
 constexpr std::uint64_t seeds = 3;
 
 struct tally {
@@ -45,14 +45,14 @@ void show(std::string_view label, push::solution const& found) {
 } // namespace
 
 void cli::demo(settings const& search) {
-    std::array<table_row, tasks.size()> table;
+    std::array<table_row, demo_tasks.size()> table;
     for (std::uint64_t i = 0; i < seeds; ++i) {
         auto given = search;
         given.seed += i;
         sequence control(synth_options{{.search = given, .transfer = "none"}});
         sequence learner(synth_options{{.search = given}});
-        for (std::size_t t = 0; t < tasks.size(); ++t) {
-            auto const task = learner.prepare(tasks[t](given.seed));
+        for (std::size_t t = 0; t < demo_tasks.size(); ++t) {
+            auto const task = learner.prepare(demo_tasks[t](given.seed));
             std::cout << (t == 0 ? "Seed " + number_text(given.seed) + "\n  " : "  ") << task.name
                       << std::endl; // NOLINT(*-endl)
             auto const without = control.solve(task);

@@ -1,4 +1,4 @@
-#include "commands.hpp"
+#include "../commands.hpp"
 
 #include <graft/push/builtin.hpp>
 

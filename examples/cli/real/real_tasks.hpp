@@ -2,7 +2,7 @@
 
 // The tasks of `graft optimise`.
 
-#include "commands.hpp"
+#include "../commands.hpp"
 
 #include <graft/io/history/match.hpp>
 #include <graft/real/problem.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands.hpp"
+#include "../commands.hpp"
 
 #include <graft/core/checkpoint.hpp>
 #include <graft/core/log_file.hpp>

@@ -1,5 +1,5 @@
+#include "../search_files.hpp"
 #include "real_tasks.hpp"
-#include "search_files.hpp"
 
 #include <graft/core/log_file.hpp>
 #include <graft/io/front_table.hpp>
@@ -179,7 +179,9 @@ void check_files(cli::optimise_options const& options) {
     auto inputs = options.imports;
     for (auto const& name : options.names)
         if (std::error_code ignored; std::filesystem::exists(name, ignored)) inputs.push_back(name);
-    std::vector<cli::output_file> outputs{{"--journal", options.journal_of(0)}};
+    std::vector<cli::output_file> outputs;
+    for (std::size_t task = 0; task < std::max<std::size_t>(options.names.size(), 1); ++task)
+        outputs.emplace_back("--journal", options.journal_of(task));
     for (auto const& file : options.csv) outputs.emplace_back("--csv", file);
     for (auto const& file : options.report) outputs.emplace_back("--report", file);
     cli::check_outputs_are_distinct(options, inputs, outputs);

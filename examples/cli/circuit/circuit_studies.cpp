@@ -1,4 +1,4 @@
-#include "other_studies.hpp"
+#include "../other_studies.hpp"
 
 #include <graft/study/circuit_sequences.hpp>
 #include <graft/study/multitask_cgp.hpp>

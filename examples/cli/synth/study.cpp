@@ -1,4 +1,4 @@
-#include "other_studies.hpp"
+#include "../other_studies.hpp"
 #include "sequence.hpp"
 #include "study_file.hpp"
 #include "tasks.hpp"

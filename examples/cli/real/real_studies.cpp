@@ -1,4 +1,4 @@
-#include "other_studies.hpp"
+#include "../other_studies.hpp"
 #include "real_tasks.hpp"
 
 #include <graft/study/cec17.hpp>
@@ -10,8 +10,10 @@ using namespace graft;
 std::optional<study::results> cli::real_study(study_options const& given, study::scale const& size,
                                               study::run_options const& options) {
     if (given.name == "history-matching")
-        return study::run(study::history_matching(load_history_match(given.data.value_or("")), size, options),
+        return study::run(study::history_matching(load_history_match(given.data.value_or("")), size, options,
+                                                  given.simulations),
                           options);
+    require(!given.simulations, "--simulations: only for the study history-matching");
     if (given.name == "cec17") {
         if (!given.data) throw bad_input("cec17: needs --data, the folder of the suite's files");
         return study::run(study::cec17(io::read_cec17(*given.data), size), options);

@@ -1,0 +1,10 @@
+# Units for clang-tidy, which spends most of its time in what all files include. They are never built.
+file(GLOB_RECURSE lint_tests CONFIGURE_DEPENDS tests/*_test.cpp)
+file(GLOB lint_programs CONFIGURE_DEPENDS examples/*.cpp bench/*.cpp)
+joined_unit(tests_unit lint_tests APART SOURCES ${lint_tests})
+joined_unit(programs_unit lint_programs APART SOURCES ${lint_programs})
+set_source_files_properties(${programs_unit} PROPERTIES COMPILE_OPTIONS -Wno-return-type) # of each `main`
+
+add_library(lint OBJECT EXCLUDE_FROM_ALL ${tests_unit} ${programs_unit})
+target_compile_definitions(lint PRIVATE GRAFT_PROGRAM="graft" $<$<BOOL:${GRAFT_PAGMO}>:GRAFT_HAS_PAGMO>)
+target_link_libraries(lint PRIVATE test_main)

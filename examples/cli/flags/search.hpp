@@ -1,0 +1,71 @@
+#pragma once
+
+// The flags that several subcommands share.
+
+#include "../commands.hpp"
+#include "kinds.hpp"
+
+#include <thread>
+
+namespace cli {
+
+inline constexpr std::uint64_t most = 1'000'000'000'000'000;
+
+inline void add_threads(CLI::App& app, std::size_t& threads) {
+    threads = std::clamp(std::thread::hardware_concurrency(), 1U, 1024U);
+    add_number<std::size_t>(app, "--threads", threads, 1, 1024, "Changes no result (one per core)");
+}
+
+inline void add_seed(CLI::App& app, auto& seed, std::string const& help) {
+    add_number<std::uint64_t>(app, "--seed", seed, 0, ~std::uint64_t{0}, help);
+}
+
+inline void add_run_flags(CLI::App& app, graft::settings& search) {
+    add_seed(app, search.seed, "Fixes the search and the built-in cases (1)");
+    add_threads(app, search.threads);
+}
+
+inline void add_checkpoint_every(CLI::App& app, std::optional<std::uint64_t>& every) {
+    add_number<std::uint64_t>(app, "--checkpoint-every", every, 1, most,
+                              "Generations between saves (every 10 s)");
+}
+
+inline void add_search_flags(CLI::App& app, graft::settings& search, std::string const& population_help) {
+    add_number<std::uint64_t>(app, "--generations", search.generations, 1, most, "Budget per task");
+    add_number<std::uint64_t>(app, "--evaluations", search.evaluations, 1, most,
+                              "Budget per task, in candidates");
+    add_number<double>(app, "--seconds", search.seconds, 1e-3, 1e9, "Budget per task, by the clock");
+    add_number<std::size_t>(app, "--population", search.population, 1, 1'000'000, population_help);
+    app.add_flag_callback(
+        "--no-early-stop", [&search] { search.stop_when_solved = false; }, "Go on after solving");
+}
+
+inline void add_transfer_flags(CLI::App& app, search_options& options, std::string const& policies) {
+    add_text(app, "--transfer", options.transfer, policies);
+    add_number<double>(app, "--transfer-rate", options.transfer_rate, 0, 1,
+                       "The share of children that use the archive");
+    app.add_option("--archive", options.archive, "Read if it exists, and added to after each task")
+        ->type_name("FILE");
+}
+
+/// The flags of a search from the command line.
+inline void add_command_flags(CLI::App& app, search_options& options) {
+    add_run_flags(app, options.search);
+    app.add_flag("--read-only-archive", options.read_only_archive, "Never write to the archive")
+        ->needs("--archive");
+    app.add_option("--checkpoint", options.checkpoint, "Save to it, and resume if it exists")
+        ->type_name("FILE");
+    add_checkpoint_every(app, options.checkpoint_every);
+    app.get_option("--checkpoint-every")->needs("--checkpoint");
+    app.add_option("--log", options.log, "Write a CSV row per generation")->type_name("FILE");
+    app.add_flag("--json", options.json, "Print one JSON object");
+}
+
+inline void add_simd(CLI::App& app, search_options& options) {
+    using graft::kernel::tier;
+    add_choice<tier>(app, "--simd", options.simd,
+                     {{"portable", tier::portable}, {"avx2", tier::avx2}, {"avx512", tier::avx512}},
+                     "Changes no result (the CPU's best)");
+}
+
+} // namespace cli
