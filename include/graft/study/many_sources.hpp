@@ -49,7 +49,8 @@ struct source_bench {
         auto const file =
             file_for(options, name + " sources " + sizes_of(tasks), '-' + number_text(seed) + ".txt");
         file_lock const one_solves(file.string() + ".work");
-        if (auto known = transfer::load_archive(file); known.size() == tasks.sources) return known;
+        auto known = exists(file) ? transfer::load_archive(file) : std::vector<transfer::piece>();
+        if (known.size() == tasks.sources) return known;
         transfer::archive kept;
         for (std::size_t i = 0; i < tasks.sources; ++i) {
             if (options.saving.interrupt && *options.saving.interrupt) throw interrupted("interrupted");
