@@ -87,7 +87,11 @@ void write_code(text_builder& out, item const& piece, auto const& resolve) {
     if (piece.kind() == item_kind::literal) return write_literal(out, piece.op->out, resolve(piece.payload));
     if (piece.kind() == item_kind::input)
         return write_integer(out.add(text(U"input_")), decode<std::int64_t>(piece.payload));
-    if (!piece.is_block()) return write_ascii(out, piece.op->name);
+    if (!piece.is_block()) {
+        write_ascii(out, piece.op->name);
+        if (piece.op->variants > 0) write_integer(out.add('_'), decode<std::int64_t>(piece.payload));
+        return;
+    }
     out.add('(');
     for (std::size_t i = 0; i < piece.reversed_children().size() && !out.full(); ++i)
         write_code(i == 0 ? out : out.add(' '), child_of(piece, i), resolve);

@@ -43,10 +43,13 @@ public:
 
     item operator()(rng& random) const {
         auto const i = choice_(random);
-        return i < genes_.size() ? genes_[i] : language_->literal(generators_[i - genes_.size()](random));
+        if (i >= genes_.size()) return language_->literal(generators_[i - genes_.size()](random));
+        auto gene = genes_[i];
+        if (gene.op->variants > 0) gene.payload = random.below(gene.op->variants);
+        return gene;
     }
 
-    /// All but the random constants.
+    /// All but the random constants. An instruction with variants is there once.
     std::span<item const> genes() const { return genes_; }
 
 private:

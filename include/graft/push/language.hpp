@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graft/core/numbers.hpp>
 #include <graft/push/code.hpp>
 #include <graft/push/machine/value_pool.hpp>
 
@@ -23,6 +24,8 @@ struct control {
     std::vector<type> stacks{};        ///< those that it needs; the first few are also in `instruction::in`
     std::uint8_t opens = 0;            ///< the blocks that it opens in a genome
     std::vector<std::string> writes{}; ///< up to three instructions, found in `instruction::writes`
+    /// If not 0, each new gene draws a number below this as its `payload`, and is written `NAME_number`.
+    std::uint32_t variants = 0;
 };
 
 /// The stacks and instructions that programs may use. Genomes point into it, so it is shared and never moved.
@@ -94,6 +97,16 @@ public:
     code find(std::string_view name) const {
         auto const found = instructions_.find(name);
         return found == instructions_.end() ? nullptr : &found->second.self;
+    }
+
+    /// The item that a text such as `tagged_123` names, if it is a variant of an instruction.
+    std::optional<item> find_variant(std::string_view word) const {
+        auto const cut = word.rfind('_');
+        if (cut == std::string_view::npos) return std::nullopt;
+        code const known = find(word.substr(0, cut));
+        auto const number = number_in<std::uint32_t>(word.substr(cut + 1));
+        if (!known || !number || *number >= known->op->variants) return std::nullopt;
+        return item{known->op, *number};
     }
 
     /// In the order of their names.
@@ -197,6 +210,7 @@ private:
         for (auto const stack : about.stacks) op.stacks.add(stack);
         std::copy_n(about.stacks.begin(), std::min(about.stacks.size(), max_arity), op.in.begin());
         op.opens = about.opens;
+        op.variants = about.variants;
         for (std::size_t i = 0; i < about.writes.size(); ++i) {
             op.writes.at(i) = find(about.writes[i]);
             if (!op.writes[i]) throw bad_input("unknown instruction '" + about.writes[i] + "'");
@@ -204,12 +218,23 @@ private:
         define(name, op);
     }
 
+    /// Whether a variant of an instruction of that name could read as something else.
+    bool would_be_hidden(std::string_view name) const {
+        auto const prefix = std::string(name) + '_';
+        return name == "input" || std::ranges::any_of(instructions_, [&](auto const& known) {
+                   return known.first.starts_with(prefix) &&
+                          number_in<std::uint32_t>(std::string_view(known.first).substr(prefix.size()))
+                              .has_value();
+               });
+    }
+
     void define(std::string_view name, instruction const& op) {
         auto const refuse = [&](char const* cause) {
             throw bad_input("instruction '" + std::string(name) + "': " + cause);
         };
-        bool const reserved =
-            name == "true" || name == "false" || name == "close" || name.starts_with("input_");
+        bool const reserved = name == "true" || name == "false" || name == "close" ||
+                              name.starts_with("input_") || find_variant(name) ||
+                              (op.variants > 0 && would_be_hidden(name));
         if (name.find_first_of("0123456789+-.") == 0 ||
             name.find_first_of(" \t\r\n()[]\"'") != std::string_view::npos || name.empty() || reserved)
             refuse("program text could not tell that name from something else");

@@ -12,9 +12,13 @@ inline item read_atom(lexer& source, language const& lang) {
     if (auto const constant = source.literal()) return lang.literal(*constant);
     auto const word = source.word();
     if (word == "close") return close_item;
-    if (code const known = lang.find(word)) return *known;
+    if (code const known = lang.find(word)) {
+        if (known->op->variants > 0) source.refuse("'" + word + "' needs a number, as in '" + word + "_0'");
+        return *known;
+    }
     if (word.starts_with("input_"))
         if (auto const index = number_in<std::uint32_t>(word.substr(6))) return input_item(*index);
+    if (auto const variant = lang.find_variant(word)) return *variant;
     source.refuse(word.empty() ? "a bracket is out of place" : "unknown instruction '" + word + "'");
 }
 

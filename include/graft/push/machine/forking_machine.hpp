@@ -5,7 +5,8 @@
 namespace graft::push::detail {
 
 /// The batched machine's control flow. Where the cases of a group disagree on a decision, those that agree
-/// with the first go on. The others wait with a copy of the stacks, and later run the same instruction again.
+/// with the first go on. The others wait with a copy of the stacks and the tags, and later run the same
+/// instruction again.
 class forking_machine : public column_machine {
 public:
     using column_machine::column_machine;
@@ -31,6 +32,7 @@ protected:
         auto& next = waiting_.back();
         group_ = {next.cases.first, gather_like_first(next.cases, next.decision)};
         restore(next.saved);
+        restore_tags(next.tags);
         memory.rewind(shared_until_.used > next.free_from.used ? shared_until_ : next.free_from);
         steps_ = next.steps;
         if (next.interrupted) {
@@ -61,6 +63,7 @@ private:
         group cases;
         cell const* decision;
         saved_stack const* saved;
+        std::span<tag_store::entry const> tags;
         code interrupted;
         std::uint32_t steps;
         arena::position free_from;
@@ -85,7 +88,8 @@ private:
         if (difference == 0) return first;
 
         auto const middle = gather_like_first(group_, values);
-        waiting_.push_back({{middle, group_.last}, values, save(), current_, steps_, memory.here()});
+        waiting_.push_back(
+            {{middle, group_.last}, values, save(), save_tags(), current_, steps_, memory.here()});
         group_.last = middle;
         return first;
     }
@@ -124,6 +128,16 @@ private:
             stacks()[saved->index].push_all(saved->flat);
             if (saved->part.top) set_ragged_part(static_cast<type>(saved->index), saved->part);
         }
+    }
+
+    std::span<tag_store::entry const> save_tags() {
+        std::span const entries(tags().entries());
+        return entries.empty() ? entries : memory.copy_all(entries);
+    }
+
+    void restore_tags(std::span<tag_store::entry const> saved) {
+        tags().clear();
+        for (auto const& [tag, stored] : saved) tags().set(tag, stored);
     }
 
     void clear_ragged() {

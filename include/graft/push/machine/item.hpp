@@ -43,14 +43,15 @@ struct instruction {
     function const* pure = nullptr;      ///< its meaning, if that is a function of its arguments
     std::array<item const*, 3> writes{}; ///< the instructions in the code that it generates
     std::string_view name{};
-    std::uint32_t number = 0; ///< in its language, from 1
+    std::uint32_t number = 0;   ///< in its language, from 1
+    std::uint32_t variants = 0; ///< if not 0, each item carries a number below this, such as a tag
 };
 
 /// A piece of code: an instruction, a literal, an input or a block. A genome is a sequence of items in which
 /// `close` markers stand in for blocks.
 struct item {
     instruction const* op = nullptr;
-    cell payload = 0; ///< a literal's value, an input's number, or a block's address
+    cell payload = 0; ///< a literal's value, an input's or a variant's number, or a block's address
 
     item_kind kind() const { return op->kind; }
     bool is_block() const { return kind() == item_kind::block; }

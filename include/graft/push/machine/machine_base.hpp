@@ -1,11 +1,19 @@
 #pragma once
 
+#include <graft/kernel/tags.hpp>
 #include <graft/push/machine/batch.hpp>
 #include <graft/push/machine/stack.hpp>
 
 namespace graft::push::detail {
 
-/// What the two machines share: the stacks and the step loop.
+/// What a tag stands for, and the stack that it came from.
+struct tagged_value {
+    type stack;
+    cell held;
+};
+using tag_store = kernel::tag_store<tagged_value>;
+
+/// What the two machines share: the stacks, the tags and the step loop.
 class machine_base : public workspace {
 public:
     machine_base(limits const& given, std::size_t capacity, std::size_t stack_count)
@@ -27,6 +35,8 @@ public:
         push(type::printed, index_of(s));
         push(type::printed, c);
     }
+
+    tag_store& tags() { return tags_; }
 
     /// Every handler ends with this call, which compilers turn into a jump.
     template <class Machine>
@@ -59,6 +69,7 @@ protected:
 
     void restart(item const& program, batch const& cases) {
         for (auto& each : stacks()) each.clear();
+        tags_.clear();
         memory.clear();
         steps_ = 0;
         halted_ = status::normal;
@@ -80,6 +91,7 @@ protected:
 private:
     std::size_t stack_count_;
     std::array<stack, max_stacks> stacks_;
+    tag_store tags_;
 };
 
 } // namespace graft::push::detail
