@@ -58,6 +58,42 @@ TEST_CASE("imported evaluations start the search") {
     CHECK(found["generations"] == 1);
 }
 
+TEST_CASE("imported points count in the front, and close ones give CMA-ES its scale") {
+    scratch_folder const folder("import");
+    auto const journal = quote(folder.path / "journal.csv");
+    auto const bowl =
+        awk_printing(R"(\$1^2 + \$2^2 + \$3^2)") + "--variables 3 --lower -5 --upper 5 --evaluations ";
+    auto const best_of = [](json const& run) { return run["tasks"][0]["front"][0]["f"][0].get<double>(); };
+    auto const first = best_of(optimised(bowl + "300 --journal" + journal));
+    CHECK(best_of(optimised(bowl + "140 --import" + journal)) < first / 10);
+
+    std::string line = "x1,f1,f2\n";
+    for (int i = 0; i <= 50; ++i)
+        line += std::to_string(i) + ',' + std::to_string(i) + ',' + std::to_string(-i) + '\n';
+    scratch_file const earlier(line);
+    CHECK(optimised(awk_printing(R"(\$1, 100)") + "--lower 0 --upper 50 --evaluations 20 --import" +
+                    quote(earlier.path))["tasks"][0]["front"]
+              .size() == 51);
+}
+
+TEST_CASE("a journal replays a run that has since added to its archive") {
+    scratch_folder const folder("replay");
+    auto const flags = awk_printing(R"(\$1^2)") + "--lower -5 --upper 5 --evaluations 120 --journal" +
+                       quote(folder.path / "journal.csv") + "--archive" + quote(folder.path / "archive.txt");
+    optimised(flags);
+    CHECK(optimised(flags)["timing"]["simulations"][0]["simulated"] == 0);
+}
+
+TEST_CASE("an outage leaves the best so far, and a huge penalty is no violation") {
+    scratch_folder const folder("outage");
+    auto const count = (folder.path / "count").string();
+    auto const [status, out, err] =
+        graft_with("optimise --json --threads 1 --lower 0 --upper 1 --command 'echo >>" + count +
+                   "; test $(wc -l <" + count + ") -le 30 && echo 1e300'");
+    CHECK(status == 2);
+    CHECK(json::parse(out)["tasks"][0]["feasible"] == true);
+}
+
 TEST_CASE("a simulator that always fails stops the run with its message") {
     auto const [status, out, err] =
         graft_with("optimise --command 'echo no licence >&2; exit 3' --lower 0 --upper 1");
@@ -67,6 +103,8 @@ TEST_CASE("a simulator that always fails stops the run with its message") {
 
 TEST_CASE("optimise refuses what it cannot do") {
     check_refused("optimise", "name a problem");
+    check_refused("optimise sphere zdt1", "choose an --algorithm");
+    check_refused("optimise --command false --lower 0 --upper 1 --evaluations 5", "--evaluations");
     check_refused("optimise spheer", "spheer: no such file");
     check_refused("optimise sphere --algorithm rvea", "two objectives");
     check_refused("optimise sphere --algorithm de --population 3", "at least 4");

@@ -23,9 +23,11 @@ using any_transfer = transfer::any<real::box>;
 real_algorithm usual_algorithm(std::span<cli::real_task const> tasks) {
     if (std::ranges::any_of(tasks, [](auto const& task) { return task.match.has_value(); }))
         return real_algorithm::lexde;
-    bool const single =
-        std::ranges::all_of(tasks, [](auto const& task) { return task.job.problem.objectives == 1; });
-    return single ? real_algorithm::cmaes : real_algorithm::nsga2;
+    auto const single =
+        std::ranges::count(tasks, 1U, [](auto const& task) { return task.job.problem.objectives; });
+    require(single == 0 || single == std::ssize(tasks),
+            "the tasks have one objective and several: choose an --algorithm for all");
+    return single > 0 ? real_algorithm::cmaes : real_algorithm::nsga2;
 }
 
 /// Simulations are dear, so populations are small, and no point that was simulated is left out of a front.
@@ -45,10 +47,16 @@ settings settings_for(cli::optimise_options const& options, real_algorithm kind,
 
 real::algorithm algorithm_for(cli::optimise_options const& options, std::span<cli::real_task const> tasks) {
     using enum real_algorithm;
-    auto const kind = options.algorithm.value_or(options.thesis ? lexde : usual_algorithm(tasks));
+    auto const kind = options.algorithm ? *options.algorithm
+                      : options.thesis  ? lexde
+                                        : usual_algorithm(tasks);
     auto const given = settings_for(options, kind, tasks);
     require(kind == de || kind == lexde || (!options.weight && !options.crossover),
             "--step and --crossover: only for de and lexde");
+    require(!options.weights || (kind != nsga2 && kind != rvea && kind != lexde),
+            "--weights: only for an --algorithm that minimises their sum, such as cmaes");
+    require(given.evaluations.value_or(SIZE_MAX) >= given.population.value_or(0),
+            "--evaluations: too few for one generation; raise them, or lower the population");
     require(kind == lexde || !options.partner, "--partner: only for lexde");
     require(!options.bounds || (kind != nsga2 && kind != rvea && kind != mfea),
             "--bounds: this algorithm's operators never leave them");
@@ -137,6 +145,16 @@ void print_summary(std::ostream& out, io::front_table const& table, result<real:
     out << '\n' << std::flush;
 }
 
+/// Counts in evaluations that the search has not seen.
+void absorb(result<real::point>& found, real::any_problem const& problem,
+            std::span<io::known_evaluation const> others) {
+    for (auto const& [x, outputs, errors] : others) {
+        if (graft::detail::takes_lead(problem, found, errors, problem.total(errors))) found.best = x;
+        if (errors.size() > 1) found.front.add(x, scores{errors}, 0);
+    }
+    keep_non_dominated(found.front);
+}
+
 /// Prints a task's result, writes its files, and collects what `--json` needs.
 class reporter {
 public:
@@ -144,13 +162,19 @@ public:
         : options_(options), tables_(cli::files_by_task("--csv", options.csv, tasks)),
           pages_(cli::files_by_task("--report", options.report, tasks)) {}
 
-    void operator()(cli::real_task const& task, result<real::point> const& found) {
+    /// A search that was `cut_short` may have simulated a part of a generation.
+    void operator()(cli::real_task const& task, result<real::point> found, bool cut_short) {
+        absorb(found, task.job.problem,
+               cut_short && task.outside ? cli::best_first_within(task.job.space, task.outside->known())
+                                         : task.imported);
+        auto const number = next_++;
+        if (std::isnan(found.error)) return;
         auto const table = table_of(task, found);
         auto const& measure = task.job.problem.measures;
         auto const measures = measure && found.front.size() > 0 ? measure(found) : real::figures();
         print_summary(options_.json ? std::cerr : std::cout, table, found, measures);
-        if (auto const& file = tables_[reports_.size()]; !file.empty()) write_atomically(file, table.csv());
-        if (auto const& file = pages_[reports_.size()]; !file.empty())
+        if (auto const& file = tables_[number]; !file.empty()) write_atomically(file, table.csv());
+        if (auto const& file = pages_[number]; !file.empty())
             write_atomically(
                 file, study::front_report(found.task, table.objectives, table.variables, table.x, table.f));
         auto& report = reports_.emplace_back(io::to_json(table, found));
@@ -162,6 +186,9 @@ public:
                                           {"retried", tally.retried},
                                           {"reused", tally.reused}});
         if (tally.failed > 0) std::cerr << found.task << ": " << tally.failed << " evaluations failed\n";
+        if (tally.failed_before > 0)
+            std::cerr << found.task << ": " << tally.failed_before
+                      << " failures were taken from the journal; delete their rows to try them again\n";
     }
 
     void finish() const {
@@ -173,10 +200,13 @@ private:
     std::vector<std::string> tables_, pages_;
     io::json reports_ = io::json::array();
     io::json timing_;
+    std::size_t next_ = 0;
 };
 
-void check_files(cli::optimise_options const& options) {
+void check_files(cli::optimise_options const& options, std::span<cli::real_task const> tasks = {}) {
     auto inputs = options.imports;
+    for (auto const& task : tasks)
+        if (task.match) inputs.insert(inputs.end(), task.match->files.begin(), task.match->files.end());
     for (auto const& name : options.names)
         if (std::error_code ignored; std::filesystem::exists(name, ignored)) inputs.push_back(name);
     std::vector<cli::output_file> outputs;
@@ -187,18 +217,29 @@ void check_files(cli::optimise_options const& options) {
     cli::check_outputs_are_distinct(options, inputs, outputs);
 }
 
+/// A journal replays only the search that wrote it, so what these tasks have archived since is left out.
+auto starting_transfer(cli::optimise_options const& options, std::span<cli::real_task const> tasks) {
+    transfer::both policy{transfer::starting_from<real::point>{}, transfer_for(options, tasks.size())};
+    for (auto const& earlier : tasks[0].imported) policy.first.genomes.push_back(earlier.x);
+    auto pieces = open_archive(options, read_points);
+    for (auto const& task : tasks)
+        if (!options.journal_of(0).empty())
+            std::erase_if(pieces, [&](transfer::piece const& one) { return one.source == task.job.name; });
+    policy.second.pieces().merge(pieces);
+    return policy;
+}
+
 } // namespace
 
 void cli::optimise(optimise_options const& options) try {
     check_files(options);
     auto tasks = load_real_tasks(options);
+    check_files(options, tasks);
     reporter report(options, tasks.size());
-    transfer::both policy{transfer::starting_from<real::point>{tasks[0].starts},
-                          transfer_for(options, tasks.size())};
     auto const probe = algorithm_for(options, tasks); // refuses what is impossible, before any simulation
     auto saved = open_checkpoint(options);
-    policy.second.pieces().merge(open_archive(options, read_points));
-    if (auto& [job, outside, match, starts] = tasks[0]; outside && job.problem.objectives == 0) {
+    auto policy = starting_transfer(options, tasks);
+    if (auto& [job, outside, match, imported] = tasks[0]; outside && job.problem.objectives == 0) {
         outside->discover(real::make_solver(probe, policy).first_generation(job.space, job.name),
                           thread_pool(options.search.threads));
         job = io::task_of(*outside, job.name, job.space);
@@ -212,20 +253,26 @@ void cli::optimise(optimise_options const& options) try {
     auto const* const interrupt = interrupt_flag();
     auto const together =
         options.side_by_side || options.algorithm == real_algorithm::mfea ? tasks.size() : 1;
-    for (std::size_t first = 0; first < tasks.size() && (first == 0 || saved || !*interrupt);
-         first += together) {
+    std::exception_ptr stop; // thrown once what there is so far has been reported
+    for (std::size_t first = 0; first < tasks.size() && !stop; first += together) {
         auto group = side_by_side<real::box>(solver);
         for (auto const& task : std::span(tasks).subspan(first, together)) group.add(task.job, bar, log);
         try {
-            while (!saved && !group.done() && !*interrupt) group.step();
-        } catch (interrupted const&) { // NOLINT(*-empty-catch): what there is so far is reported
+            while (!saved && !group.done()) {
+                if (*interrupt) throw interrupted("");
+                group.step();
+            }
+        } catch (interrupted const&) {
+            stop = std::make_exception_ptr(interrupted("interrupted; that is the best so far"));
+        } catch (io::simulation_failure const&) {
+            stop = std::current_exception();
         }
         for (auto next = first; auto const& found : saved ? group.solve(*saved) : group.finish())
-            report(tasks[next++], found);
+            report(tasks[next++], found, stop != nullptr);
         update_archive(options, solver.transfer().second.pieces());
     }
     report.finish();
-    if (!saved && *interrupt) throw interrupted("interrupted; that is the best so far");
+    if (stop) std::rethrow_exception(stop);
 } catch (io::simulation_failure const& fault) {
     throw bad_input(fault.what());
 }

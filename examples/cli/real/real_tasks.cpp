@@ -62,28 +62,17 @@ io::simulator_options simulation_for(cli::optimise_options const& options, std::
     return how;
 }
 
-/// Those in the box, best first.
-std::vector<real::point> import_into(io::simulator const& outside, std::vector<std::string> const& files,
-                                     real::box const& space) {
-    std::vector<real::point> points;
-    std::vector<real::point> errors;
+std::vector<io::known_evaluation> import_into(io::simulator const& outside,
+                                              std::vector<std::string> const& files, real::box const& space) {
+    std::vector<io::known_evaluation> all;
     for (auto const& file : files) {
         auto const earlier = outside.import_file(file, space.size());
-        auto const before = points.size();
-        for (auto const& one : earlier) {
-            auto repaired = one.x;
-            space.repair(repaired);
-            if (repaired != one.x) continue;
-            points.push_back(one.x);
-            errors.push_back(one.errors);
-        }
+        auto const inside = cli::best_first_within(space, earlier);
+        all.insert(all.end(), inside.begin(), inside.end());
         std::cerr << file << ": " << earlier.size() << " evaluations of " << outside.cases()
-                  << " objectives, " << points.size() - before << " of them within the bounds\n";
+                  << " objectives, " << inside.size() << " of them within the bounds\n";
     }
-    std::vector<real::point> best;
-    std::ranges::transform(survive::crowded_order(scores(errors), errors.size()), std::back_inserter(best),
-                           [&](std::size_t row) { return points[row]; });
-    return best;
+    return cli::best_first_within(space, all);
 }
 
 cli::real_task command_task(cli::optimise_options const& options, std::string const& line) {
@@ -117,7 +106,8 @@ void add_named(std::vector<cli::real_task>& tasks, std::string const& name,
     if (auto job = problems::multi_objective::named(word, options.variables, options.objectives))
         return tasks.push_back({*std::move(job)});
     if (options.variables || options.objectives)
-        throw bad_input(name + ": no problem whose variables or objectives can be chosen");
+        throw bad_input(
+            name + ": --variables and --objectives need a problem like sphere, rastrigin, zdt1 or dtlz2");
     if (word == "reservoir") return tasks.push_back(match_task(options, {}, tasks.size()));
     if (std::error_code ignored; std::filesystem::is_regular_file(name, ignored))
         return tasks.push_back(match_task(options, name, tasks.size()));
@@ -131,6 +121,21 @@ void add_named(std::vector<cli::real_task>& tasks, std::string const& name,
 }
 
 } // namespace
+
+std::vector<io::known_evaluation> cli::best_first_within(real::box const& space,
+                                                         std::vector<io::known_evaluation> all) {
+    std::erase_if(all, [&](io::known_evaluation const& one) {
+        auto repaired = one.x;
+        space.repair(repaired);
+        return repaired != one.x;
+    });
+    std::vector<real::point> errors(all.size());
+    std::ranges::transform(all, errors.begin(), &io::known_evaluation::errors);
+    std::vector<io::known_evaluation> best(all.size());
+    std::ranges::transform(survive::crowded_order(scores(errors), all.size()), best.begin(),
+                           [&](std::size_t row) { return all[row]; });
+    return best;
+}
 
 void cli::apply_goal(optimise_options const& options, real::any_problem& problem) {
     if (options.target) problem.target = options.target;

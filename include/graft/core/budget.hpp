@@ -33,8 +33,7 @@ public:
         auto const check = [&](std::uint64_t needed, std::optional<std::uint64_t> limit, char const* unit) {
             if (limit.value_or(0) > 0 && needed > *limit)
                 throw bad_input(task + ": the budget is too small: one generation takes " +
-                                std::to_string(needed) + unit +
-                                "; raise it, or lower the population or the case rate");
+                                std::to_string(needed) + unit + "; raise it, or lower the population");
         };
         check(first.evaluations, limits_.evaluations, " evaluations");
         check(first.executions, limits_.executions, " executions");

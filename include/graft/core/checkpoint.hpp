@@ -34,8 +34,8 @@ public:
         auto contents = std::tie(label, ended_, latest_);
         at_place(path_.string(), [&] { detail::unseal_value(text, contents, layout); });
         if (label != options_.label)
-            throw bad_input(path_.string() + ": saved checkpoint: made with other settings ('" + label +
-                            "')");
+            throw bad_input(path_.string() + ": saved checkpoint: made with other settings (" +
+                            (label.empty() ? "the defaults" : '\'' + label + '\'') + ')');
     }
 
     /// Takes the next task of the sequence, a `run` or a `task_group`, to its end.

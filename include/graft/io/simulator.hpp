@@ -136,6 +136,7 @@ private:
         for (auto const excess : std::span(outputs).subspan(count, shared_->options.constraints))
             if (excess > 0) violation += excess;
         outputs.resize(count);
+        for (auto& error : outputs) error = std::clamp(error, -1e150, 1e150); // a penalty is no violation
         if (violation > 0) std::ranges::fill(outputs, infeasible(violation));
         return outputs;
     }

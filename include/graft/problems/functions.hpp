@@ -105,6 +105,7 @@ struct placement {
 /// A task that is solved within 1e-8 of the function's least value.
 inline real::any_task task_of(function const& f, std::string name, real::box space, placement where = {}) {
     auto const n = space.size();
+    require(n > 1 || f.name != "rosenbrock", "rosenbrock: needs at least 2 variables");
     if (where.shift.empty()) where.shift.resize(n);
     require(where.shift.size() == n, "shift: needs a number for each variable");
     require(where.rotation.empty() || where.rotation.size() == n, "rotation: needs a row for each variable");

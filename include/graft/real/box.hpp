@@ -27,8 +27,9 @@ public:
         std::ranges::sort(integers_);
         integers_.erase(std::unique(integers_.begin(), integers_.end()), integers_.end());
         for (std::size_t i = 0; i < size(); ++i)
-            require(std::isfinite(upper_[i] - lower_[i]) && lower_[i] <= upper_[i],
-                    "bounds: must be finite, and no lower one may exceed its upper one");
+            require(
+                std::isfinite(upper_[i] - lower_[i]) && lower_[i] <= upper_[i],
+                "bounds: must be finite and under 1e308 apart, and no lower one may exceed its upper one");
         for (auto const i : integers_) {
             require(i < size(), "integers: there is no such variable");
             lower_[i] = std::ceil(lower_[i]) + 0.0;

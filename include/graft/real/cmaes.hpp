@@ -96,7 +96,17 @@ private:
         for (std::size_t k = 0; k < rates.parents; ++k)
             for (std::size_t i = 0; i < mean.size(); ++i)
                 mean[i] += rates.weights[k] * first.genomes[ranking[k]][i];
-        now_ = search_distribution(std::move(mean), how_.step);
+        double squares = 0;
+        for (std::size_t k = 0; k < rates.parents; ++k)
+            for (std::size_t i = 0; i < mean.size(); ++i)
+                if (space.width(i) > 0)
+                    squares += rates.weights[k] *
+                               std::pow((first.genomes[ranking[k]][i] - mean[i]) / space.width(i), 2);
+        auto const spread = std::sqrt(squares / static_cast<double>(mean.size()));
+        bool const was_seeded =
+            spread < 0.01 && rates.parents * mean.size() >= 20; // uniform points are hardly ever so close
+        now_ = search_distribution(std::move(mean),
+                                   was_seeded ? std::min(std::max(spread, 0.001), how_.step) : how_.step);
         if (!settled_.mean.empty()) now_.adopt_shape(std::exchange(settled_, {}));
     }
 

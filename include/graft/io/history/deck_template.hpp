@@ -37,6 +37,12 @@ public:
         for (auto const& file : deck_.files) sum.add(file.text);
     }
 
+    std::vector<std::string> origins() const {
+        std::vector<std::string> paths(deck_.files.size());
+        std::ranges::transform(deck_.files, paths.begin(), &deck_files::file::origin);
+        return paths;
+    }
+
     /// Writes the deck's files for these values of the parameters.
     void write(std::filesystem::path const& folder, std::span<double const> values) const {
         auto next = gaps_.begin();

@@ -17,6 +17,7 @@ struct history_match {
     std::vector<bool> has_forecast;   ///< of each objective: whether anything was observed after the history
     std::optional<real::point> truth; ///< in search coordinates, if known
     std::string identity;             ///< changes with all that the outputs depend on
+    std::vector<std::string> files;   ///< that it was read from
 
     /// From search coordinates to each objective's root mean square misfit over the history, then to each
     /// one's over the forecast period, which is 0 without `has_forecast`.
@@ -33,7 +34,12 @@ struct history_match {
     }
 
     /// In the deck's units.
-    real::point values(real::point const& x) const { return values_of(parameters, x); }
+    real::point values(real::point const& x) const {
+        auto all = values_of(parameters, x);
+        for (std::size_t i = 0; i < all.size(); ++i)
+            all[i] = std::clamp(all[i], parameters[i].lower, parameters[i].upper); // of rounding
+        return all;
+    }
 
     /// The model's outputs from one simulation, outside any search.
     std::vector<double> misfits(real::point const& x, simulator_options const& options = {}) const {

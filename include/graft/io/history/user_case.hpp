@@ -86,6 +86,8 @@ inline history_match read_history_match(std::filesystem::path const& case_file,
     history_match match{
         .name = given.name, .simulator_name = history::flow_name(flow), .parameters = given.parameters};
     if (!given.truth.empty()) match.truth = coordinates_of(given.parameters, given.truth);
+    match.files = deck->origins();
+    for (auto const& table : given.tables) match.files.push_back(table.path.string());
     history::digest sum;
     deck->add_to(sum);
     auto const predict = [flow, deck, record](std::span<double const> values, workplace const& folder) {

@@ -13,8 +13,9 @@ namespace graft::io {
 struct simulation_tally {
     std::size_t simulated = 0; ///< points, failed ones too
     std::size_t failed = 0;
-    std::size_t retried = 0; ///< attempts after a point's first
-    std::size_t reused = 0;  ///< requests for a point that was known or in flight
+    std::size_t retried = 0;       ///< attempts after a point's first
+    std::size_t reused = 0;        ///< requests for a point that was known or in flight
+    std::size_t failed_before = 0; ///< those of them that had failed in an earlier run
 };
 
 namespace detail {
@@ -47,6 +48,7 @@ public:
         if (auto const found = ledger_.known().find(x); found != ledger_.known().end()) {
             ++tally_.reused;
             if (found->second.failed()) recent_failures_.insert(x);
+            if (found->second.failed() && !failures_.contains(x)) ++tally_.failed_before;
             return found->second;
         }
         auto const head = ledger_.head();
