@@ -4,6 +4,7 @@
 #include <graft/push/method.hpp>
 #include <graft/real/choices.hpp>
 #include <graft/study/results.hpp>
+#include <graft/tree/data/goal.hpp>
 
 #include <filesystem>
 #include <memory>
@@ -89,6 +90,21 @@ struct optimise_options : search_options {
     }
 };
 
+struct fit_options : search_options {
+    std::vector<std::string> names, tests;
+    graft::tree::goal wanted;
+    std::optional<bool> header;
+    double test_share = 0.25;
+    std::string group;
+    std::vector<std::string> model, c, dot; ///< a file for each table, or for the last
+};
+
+struct predict_options {
+    std::string model, table;
+    std::optional<bool> header;
+    bool json = false;
+};
+
 struct study_options {
     std::string name;
     std::optional<std::string> out, data;
@@ -99,7 +115,8 @@ struct study_options {
 
 inline constexpr char const* builtin_studies =
     "thesis-pilot, thesis-sequence, default-sequence, unrelated-archive, sparse-archive, practice, "
-    "logic9, shared-outputs, circuit-sequences, history-matching, cec17 and many-sources";
+    "logic9, shared-outputs, circuit-sequences, history-matching, cec17, many-sources, tags, diagnosis and "
+    "classifiers";
 
 struct archive_options {
     std::vector<std::string> files;
@@ -115,6 +132,8 @@ struct push_options {
 void synth(synth_options const& options);
 void circuit(circuit_options const& given);
 void optimise(optimise_options const& options);
+void fit(fit_options const& options);
+void predict(predict_options const& options);
 void demo(graft::settings const& search);
 void run_push(push_options const& options);
 void run_study(study_options const& options);

@@ -14,4 +14,8 @@ std::optional<graft::study::results> circuit_study(std::string const& name, graf
 std::optional<graft::study::results> real_study(study_options const& given, graft::study::scale const& size,
                                                 graft::study::run_options const& options);
 
+/// The same for trees and tags.
+std::optional<graft::study::results> tree_study(study_options const& given, graft::study::scale const& size,
+                                                graft::study::run_options const& options);
+
 } // namespace cli

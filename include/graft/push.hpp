@@ -8,4 +8,5 @@
 #include <graft/push/presets.hpp>
 #include <graft/push/recording.hpp>
 #include <graft/push/solver.hpp>
+#include <graft/push/tags.hpp>
 #include <graft/transfer/archive_file.hpp>

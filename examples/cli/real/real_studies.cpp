@@ -13,12 +13,12 @@ std::optional<study::results> cli::real_study(study_options const& given, study:
         return study::run(study::history_matching(load_history_match(given.data.value_or("")), size, options,
                                                   given.simulations),
                           options);
-    require(!given.simulations, "--simulations: only for the study history-matching");
+
     if (given.name == "cec17") {
         if (!given.data) throw bad_input("cec17: needs --data, the folder of the suite's files");
         return study::run(study::cec17(io::read_cec17(*given.data), size), options);
     }
-    require(!given.data, "--data: only for the studies history-matching and cec17");
+
     if (given.name == "many-sources") return study::run(study::many_sources(size, options), options);
     return {};
 }

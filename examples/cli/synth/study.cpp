@@ -100,7 +100,14 @@ void cli::run_study(study_options const& options) {
                       << std::flush;
         };
     study::scale const size{options.runs, options.first_seed, options.quick};
+    require(!options.simulations || options.name == "history-matching",
+            "--simulations: only for the study history-matching");
+    require(!options.data ||
+                std::set<std::string>{"history-matching", "cec17", "diagnosis", "classifiers"}.contains(
+                    options.name),
+            "--data: this study reads no data");
     auto known = real_study(options, size, how);
+    if (!known) known = tree_study(options, size, how);
     if (!known) known = circuit_study(options.name, size, how);
     auto const found =
         known ? *std::move(known) : study::run(plan_named(options.name, {size, full_language()}, how), how);

@@ -22,6 +22,7 @@ inline constexpr limit bytes{256 << 20, "bytes of text"}; ///< after decompressi
 inline constexpr limit lines{4'000'000, "lines"};
 inline constexpr limit line_bytes{16 << 20, "bytes in a line"};
 inline constexpr limit cells{16'000'000, "cells"};
+inline constexpr limit table_cells{64'000'000, "cells"}; ///< of a table to fit
 inline constexpr limit columns{100'000, "columns"};
 inline constexpr limit keys{1000, "keys in a line"};
 inline constexpr limit nesting{64, "levels of nesting"};

@@ -15,7 +15,7 @@ struct record {
     bool broken = false; ///< by a quote that is not closed
 };
 
-inline record take_any_record(std::string_view& rest, char separator) {
+inline record take_any_record(std::string_view& rest, char separator, bool counts = true) {
     record row;
     row.broken = !take_record(rest, {separator, true}, row.cells);
     if (row.broken) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
@@ -24,7 +24,8 @@ inline record take_any_record(std::string_view& rest, char separator) {
     while (!row.cells.empty() && !is_filled(row.cells.back())) row.cells.pop_back();
     for (auto& c : row.cells) {
         c.text = trimmed(c.text);
-        if (!c.text.empty()) ++(read_scalar(c.text) || read_with_comma(c.text) ? row.numbers : row.words);
+        if (counts && !c.text.empty())
+            ++(read_scalar(c.text) || read_with_comma(c.text) ? row.numbers : row.words);
     }
     return row;
 }

@@ -52,11 +52,11 @@ public:
     /// The fewest insertions, deletions and substitutions that turn `text` into the target.
     std::size_t levenshtein(std::u32string_view text) const {
         if (words_ != 1) return words_ == 0 ? text.size() : levenshtein_in_blocks(text);
-        myers_column<std::uint64_t> column;
+        myers_column<std::uint64_t> deltas;
         auto distance = target_.size();
         auto const last = target_.size() - 1;
         for (auto const c : text) {
-            auto const rows = column.advance(matches_[symbol(c)]);
+            auto const rows = deltas.advance(matches_[symbol(c)]);
             distance += (rows.up >> last & 1U) - (rows.down >> last & 1U);
         }
         return distance;

@@ -87,15 +87,15 @@ private:
                     for (std::size_t i = 0; i < width; ++i)
                         matches[i] |= 1U << row & -static_cast<std::uint32_t>(b.target[row][i] == b.next[i]);
                 for (std::size_t i = 0; i < width; ++i) {
-                    myers_column<std::uint32_t> column{b.up[i], b.down[i]};
-                    auto const change = column.advance(matches[i]);
+                    myers_column<std::uint32_t> deltas{b.up[i], b.down[i]};
+                    auto const change = deltas.advance(matches[i]);
                     auto const last = b.last_row[i];
                     std::uint32_t const rises = static_cast<std::uint32_t>((change.up & last) == last);
                     std::uint32_t const falls = static_cast<std::uint32_t>((change.down & last) != 0);
                     b.distance[i] +=
                         (rises - falls) & -static_cast<std::uint32_t>(position < b.text_length[i]);
-                    b.up[i] = column.up;
-                    b.down[i] = column.down;
+                    b.up[i] = deltas.up;
+                    b.down[i] = deltas.down;
                 }
             }
         }

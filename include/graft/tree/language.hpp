@@ -65,7 +65,7 @@ public:
                                       std::array<cell, sizeof...(Arguments)> values;
                                       for (++at; auto& value : values)
                                           value = on.evaluate(std::exchange(at, at + at->size));
-                                      typename machine_type::frame const call{branch, values.data()};
+                                      typename machine_type::call_frame const call{branch, values.data()};
                                       return on.evaluate(on.branch(branch), &call);
                                   });
     }

@@ -48,11 +48,11 @@ template <class World>
 class machine {
 public:
     /// The arguments of the function or the tagged code that is running.
-    struct frame {
+    struct call_frame {
         std::size_t branch = 0;       ///< of a defined function,
         cell const* values = nullptr; ///< and its arguments
         node const* call = nullptr;   ///< a reference to a tag, whose arguments run when they are wanted
-        frame const* caller = nullptr;
+        call_frame const* caller = nullptr;
     };
 
     machine(std::shared_ptr<meanings<World> const> known, vocabulary const& words, std::size_t step_limit)
@@ -104,7 +104,7 @@ public:
         --nesting_;
         return result;
     }
-    cell evaluate(node const* at, frame const* with) {
+    cell evaluate(node const* at, call_frame const* with) {
         auto const* const before = std::exchange(arguments, with);
         auto const result = evaluate(at);
         arguments = before;
@@ -119,10 +119,10 @@ public:
     /// The code of the same type as `at` that has been tagged.
     kernel::tag_store<node const*>& tags_for(node const* at) { return tags_[results_[at->symbol]]; }
 
-    frame const* arguments = &outermost;
+    call_frame const* arguments = &outermost;
 
 private:
-    static constexpr frame outermost{};
+    static constexpr call_frame outermost{};
 
     std::shared_ptr<meanings<World> const> known_;
     std::size_t limit_;

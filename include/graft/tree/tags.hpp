@@ -26,7 +26,7 @@ struct tag_options {
 template <value_type T, class World>
 void add_tags(language<World>& to, tag_options const& how = {}) {
     require(how.tags > 0 && how.arguments <= 10, "tags: needs a tag, and at most 10 arguments");
-    using frame = typename machine<World>::frame;
+    using call_frame = typename machine<World>::call_frame;
     auto const add = [&](std::string const& name, std::size_t arguments, auto does) {
         auto const draw = [tags = how.tags](rng& random) {
             return static_cast<std::uint32_t>(random.below(tags));
@@ -48,7 +48,7 @@ void add_tags(language<World>& to, tag_options const& how = {}) {
         if (!match) return on.default_of(at);
         auto const [tag, code] = *match;
         if (cycles != recursion::allowed) store.erase(match);
-        frame const call{.call = at, .caller = on.arguments};
+        call_frame const call{.call = at, .caller = on.arguments};
         auto const result = on.evaluate(code, at->size > 1 ? &call : on.arguments);
         if (cycles == recursion::suspended)
             if (auto const* const newer = store.match(tag); !newer || newer->tag != tag) store.set(tag, code);

@@ -1,0 +1,183 @@
+#include "../search_files.hpp"
+
+#include <graft/core/log_file.hpp>
+#include <graft/core/observers.hpp>
+#include <graft/io/data_table.hpp>
+#include <graft/io/effort_json.hpp>
+#include <graft/io/model_file.hpp>
+#include <graft/transfer/any.hpp>
+#include <graft/transfer/archive_file.hpp>
+#include <graft/tree/fit.hpp>
+
+#include <unistd.h>
+
+#include <iostream>
+
+using namespace graft;
+
+namespace {
+
+using any_transfer = transfer::any<tree::program_space>;
+
+any_transfer transfer_for(cli::fit_options const& options) {
+    auto const name = options.transfer.value_or("auto");
+    auto const share = options.transfer_rate.value_or(0.5);
+    auto const rate = options.transfer_rate.value_or(0.1);
+    if (name == "auto" || name == "none") return any_transfer(tree::automatic(name == "none" ? 0 : share));
+    if (name == "population") return any_transfer(tree::last_population(share));
+    if (name == "generations") return any_transfer(tree::best_of_each_generation(share));
+    if (name == "subtrees") return any_transfer(tree::reuse_subtrees(rate));
+    if (name == "common") return any_transfer(tree::reuse_common_subtrees(rate));
+    if (name == "adaptive") return any_transfer(tree::adaptive_archive(rate));
+    if (name == "frozen-root") return any_transfer(tree::frozen(tree::part::root, share));
+    if (name == "frozen-level") return any_transfer(tree::frozen(tree::part::second_level, share));
+    if (name == "frozen-leaves") return any_transfer(tree::frozen(tree::part::leaves, share));
+    throw bad_input(
+        "--transfer: '" + name +
+        "' is none of "
+        "auto|population|generations|subtrees|common|adaptive|frozen-root|frozen-level|frozen-leaves|none");
+}
+
+struct prepared_table {
+    tree::split_table rows;
+    tree::fit_task job;
+};
+
+prepared_table prepare(cli::fit_options const& options, std::size_t index) {
+    auto wanted = options.wanted;
+    wanted.simd = options.simd;
+    if (!options.group.empty()) wanted.ignore.push_back(options.group);
+    auto data = io::read_table(options.names[index], options.header);
+    auto const truth = tree::labels::of(data, wanted).read(data);
+    if (auto const gaps = std::ranges::count_if(truth, [](double value) { return std::isnan(value); });
+        gaps > 0)
+        std::cerr << data.name << ": " << gaps << " rows have no target, and are left out\n";
+    auto rows =
+        options.tests.empty()
+            ? tree::split(
+                  data, wanted,
+                  {.test_share = options.test_share, .group = options.group, .seed = options.search.seed})
+            : tree::split_table{std::move(data), io::read_table(options.tests[index], options.header)};
+    auto job = tree::make_task(rows.training, wanted);
+    auto const& language = job.problem.language();
+    if (rows.test.rows() > 0) { // refused now, and not after the search
+        language.target.read(rows.test);
+        static_cast<void>(tree::frame(rows.test, language.features));
+    }
+    if (auto const suspect = tree::giveaway(job.problem.rows()))
+        std::cerr << job.name << ": the column '" << language.features[*suspect].column
+                  << "' alone all but gives a class away; if it records the answer, --ignore it\n";
+    return {std::move(rows), std::move(job)};
+}
+
+std::string in_words(tree::score const& measured) {
+    std::ostringstream out;
+    out << std::fixed << std::setprecision(4);
+    if (std::isnan(measured.accuracy))
+        out << "R squared " << measured.r_squared;
+    else
+        out << "accuracy " << measured.accuracy << ", balanced " << measured.balanced_accuracy;
+    return out.str() + " on " + number_text(measured.rows);
+}
+
+io::json report(std::ostream& out, prepared_table const& table, result<tree::program> const& found,
+                tree::model const& fitted) {
+    auto const training = fitted.test(table.rows.training);
+    auto const test = table.rows.test.rows() > 0 ? fitted.test(table.rows.test) : tree::score();
+    auto const formula = tree::to_formula(fitted);
+    out << found.task << ": " << (test.rows > 0 ? in_words(test) + " test rows; " : "") << in_words(training)
+        << " training rows\n  " << fitted.language().target.column << " = " << formula << '\n'
+        << std::flush;
+    io::json told{{"name", found.task}};
+    told.update(io::to_json(found.spent));
+    told.update(io::json{{"target", fitted.language().target.column},
+                         {"classes", fitted.language().target.classes},
+                         {"balanced", table.job.problem.rows().is_balanced},
+                         {"training_rows", training.rows},
+                         {"training_score", training.usual()},
+                         {"test_rows", test.rows},
+                         {"test_score", test.usual()},
+                         {"test_balanced_accuracy", test.balanced_accuracy},
+                         {"model", formula},
+                         {"program", fitted.text()}});
+    return told;
+}
+
+/// A model of a table's rows must not be tested on some of them.
+std::vector<transfer::piece> without_own(std::vector<transfer::piece> pieces,
+                                         std::span<prepared_table const> tables) {
+    for (auto const& table : tables)
+        std::erase_if(pieces, [&](transfer::piece const& one) { return one.source == table.job.name; });
+    return pieces;
+}
+
+} // namespace
+
+void cli::fit(fit_options const& options) {
+    require(options.tests.empty() || options.tests.size() == options.names.size(),
+            "--test: give it once for each table");
+    auto const count = options.names.size();
+    auto const models = files_by_task("--model", options.model, count);
+    auto const sources = files_by_task("--c", options.c, count);
+    auto const drawings = files_by_task("--dot", options.dot, count);
+    std::vector<output_file> outputs;
+    for (auto const& [flag, files] :
+         {std::pair("--model", &options.model), {"--c", &options.c}, {"--dot", &options.dot}})
+        for (auto const& file : *files) outputs.emplace_back(flag, file);
+    auto inputs = options.names;
+    inputs.insert(inputs.end(), options.tests.begin(), options.tests.end());
+    check_outputs_are_distinct(options, inputs, outputs);
+
+    auto solver = tree::make_fitter(options.search, transfer_for(options));
+    std::vector<prepared_table> tables;
+    tables.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) tables.push_back(prepare(options, i));
+    auto saved = open_checkpoint(options);
+    solver.transfer().pieces().merge(without_own(
+        open_archive(options, [](std::string const& path) { return transfer::load_archive(path); }), tables));
+
+    std::ostream nowhere(nullptr);
+    progress_bar bar(isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere);
+    log_file log(options.log);
+    auto const stop = [&, interrupt = interrupt_flag()](progress const&) {
+        return !saved && *interrupt;
+    }; // a checkpoint stops by itself
+    auto reports = io::json::array();
+    for (std::size_t i = 0; i < count && (i == 0 || !stop({})); ++i) {
+        auto const& job = tables[i].job;
+        auto const found =
+            saved ? solver.solve(job, *saved, bar, log, stop) : solver.solve(job, bar, log, stop);
+        auto const fitted = tree::model_of(job, found);
+        reports.push_back(report(options.json ? std::cerr : std::cout, tables[i], found, fitted));
+        if (!models[i].empty()) io::save_model(models[i], fitted);
+        if (!sources[i].empty()) write_atomically(sources[i], tree::to_c(fitted));
+        if (!drawings[i].empty()) write_atomically(drawings[i], tree::to_dot(fitted));
+        update_archive(options, solver.transfer().pieces());
+    }
+    if (options.json) print_json(reports);
+    if (stop({})) throw interrupted("interrupted; that is the best model so far");
+}
+
+void cli::predict(predict_options const& options) {
+    auto const fitted = io::load_model(options.model);
+    auto const& target = fitted.language().target;
+    auto const data = io::read_table(options.table, options.header);
+    auto const predictions = fitted.predict(data);
+    auto const measured = data.find(target.column)
+                              ? tree::score::of(predictions, target.read(data), !target.classes.empty())
+                              : tree::score();
+    if (measured.rows > 0) std::cerr << data.name << ": " << in_words(measured) << " rows\n";
+    if (options.json) {
+        io::json told{
+            {"name", data.name}, {"test_score", measured.usual()}, {"predictions", io::json::array()}};
+        for (auto const value : predictions)
+            told["predictions"].push_back(target.classes.empty() ? io::json(value)
+                                                                 : io::json(fitted.label(value)));
+        return print_json(io::json::array({told}));
+    }
+    std::cout << csv_text(target.column) << '\n';
+    for (auto const value : predictions) {
+        auto const label = fitted.label(value);
+        std::cout << (number_in<double>(label) ? label : csv_text(label)) << '\n';
+    }
+}

@@ -1,0 +1,217 @@
+#pragma once
+
+#include <graft/io/data_table.hpp>
+#include <graft/study/plan.hpp>
+#include <graft/transfer/any.hpp>
+#include <graft/tree/fit.hpp>
+
+/// Studies on public tables of patients. Each seed is another split, which all methods share.
+namespace graft::study {
+namespace detail {
+
+using tree_transfer = transfer::any<tree::program_space>;
+
+/// A table, and how it is split.
+struct clinic {
+    std::string name;
+    std::shared_ptr<tree::table const> data;
+    tree::goal wanted;
+    tree::split_options how{};
+
+    tree::split_table split(std::uint64_t seed) const {
+        auto options = how;
+        options.seed = seed;
+        auto sides = tree::split(*data, wanted, options);
+        sides.training.name = name;
+        return sides;
+    }
+};
+
+inline std::vector<std::pair<std::string, double>> errors_of(tree::model const& fitted,
+                                                             tree::table const& test) {
+    auto const score = fitted.test(test);
+    return {{"balanced error %", 100 * (1 - score.balanced_accuracy)},
+            {"error %", 100 * (1 - score.accuracy)}};
+}
+
+/// A fit whose runs are measured on test rows.
+struct tested_fit : tree::fit_problem {
+    std::shared_ptr<tree::table const> unseen;
+
+    auto measures(result<tree::program> const& found) const {
+        return errors_of({language(), found.best}, *unseen);
+    }
+};
+
+/// A row that searches, with the policy that `policy_for(seed)` gives.
+inline void add_fit_row(plan& whole, row about, std::vector<clinic> const& tasks,
+                        std::optional<std::uint64_t> budget,
+                        std::function<tree_transfer(std::uint64_t)> policy_for,
+                        std::uint64_t source_cost = 0) {
+    auto perform = [=, policy_for = std::move(policy_for)](trial wanted) {
+        if (wanted.check_only) return finished_run{};
+        wanted.heir_of = nullptr;
+        wanted.is_last = true;
+        auto const& [training, test] = tasks[wanted.stage].split(wanted.seed);
+        auto const job = tree::make_task(training, tasks[wanted.stage].wanted);
+        task const tested{job.name, job.space,
+                          tested_fit{job.problem, std::make_shared<tree::table const>(test)}};
+        auto solver =
+            tree::make_fitter({.evaluations = budget, .seed = wanted.seed}, policy_for(wanted.seed));
+        return detail::perform(wanted, solver, [&](std::size_t, std::uint64_t) { return tested; });
+    };
+    whole.methods.push_back(
+        {std::move(about), {.archive_cost = source_cost}, false, tasks.size(), std::move(perform)});
+}
+
+/// A row without a search: `make(training, goal, seed)` gives the model.
+inline void
+add_baseline_row(plan& whole, row about, std::vector<clinic> const& tasks,
+                 std::function<tree::model(tree::table const&, tree::goal const&, std::uint64_t)> make) {
+    auto perform = [=, make = std::move(make)](trial const& wanted) {
+        finished_run done;
+        if (wanted.check_only) return done;
+        auto const& [training, test] = tasks[wanted.stage].split(wanted.seed);
+        auto const fitted = make(training, tasks[wanted.stage].wanted, wanted.seed);
+        done.run = {.task = training.name,
+                    .stage = wanted.stage,
+                    .seed = wanted.seed,
+                    .error = NAN,
+                    .best = fitted.text(),
+                    .measures = errors_of(fitted, test)};
+        return done;
+    };
+    whole.methods.push_back({std::move(about), {}, false, tasks.size(), std::move(perform)});
+}
+
+inline tree_transfer no_tree_transfer(std::uint64_t /*seed*/) { return tree_transfer(tree::automatic(0)); }
+inline tree::model logistic(tree::table const& training, tree::goal const& wanted, std::uint64_t /*seed*/) {
+    return tree::logistic_regression(training, wanted);
+}
+
+inline std::shared_ptr<tree::table const> shared_table(std::filesystem::path const& file) {
+    return std::make_shared<tree::table const>(io::read_table(file));
+}
+
+/// Computes `make(seed)` once for each seed.
+template <class Make>
+auto once_for_each_seed(Make make) {
+    using value = std::invoke_result_t<Make, std::uint64_t>;
+    auto const known = std::make_shared<std::pair<std::mutex, std::map<std::uint64_t, value>>>();
+    return [make, known](std::uint64_t seed) {
+        if (std::scoped_lock const lock(known->first); known->second.contains(seed))
+            return known->second.at(seed);
+        auto made = make(seed);
+        std::scoped_lock const lock(known->first);
+        return known->second.emplace(seed, std::move(made)).first->second;
+    };
+}
+
+} // namespace detail
+
+/// `folder` has the four `heart/processed.*.data`, `pima-indians-diabetes.csv` and
+/// `covid/covid_testing_deid.csv`.
+inline plan diagnosis(std::filesystem::path const& folder, scale const& size) {
+    using namespace detail;
+    std::uint64_t const budget = size.quick ? 1000 : 10'000;
+    auto whole = size.empty_plan(
+        "diagnosis",
+        "Cleveland's 303 patients are the source for three other clinics, of whose rows only a few are for "
+        "training. Pima and COVID are single tasks, with a quarter for testing. Every fit has " +
+            number_text(budget) +
+            " evaluations, and classes weigh the same. Balanced accuracy is 100 less the balanced error.",
+        100);
+    tree::goal const heart{.negative = "0", .zero_is_missing = {"c5"}, .balance = true};
+    auto const source = shared_table(folder / "heart/processed.cleveland.data");
+    std::vector<clinic> targets;
+    for (auto const& [name, file] :
+         {std::pair("Hungarian", "hungarian"), {"Swiss", "switzerland"}, {"VA", "va"}})
+        for (auto const data = shared_table(folder / "heart" / ("processed." + std::string(file) + ".data"));
+             std::size_t const rows : {80, 40, 20, 10})
+            if (!size.quick || rows == 20)
+                targets.push_back(
+                    {name + (", " + number_text(rows)) + " rows", data, heart, {.training_rows = rows}});
+    auto all = targets;
+    all.push_back({"Pima",
+                   shared_table(folder / "pima-indians-diabetes.csv"),
+                   {.zero_is_missing = {"2", "3", "4", "5", "6"}, .balance = true}});
+    auto covid = io::read_table(folder / "covid/covid_testing_deid.csv");
+    for (auto& [name, values, levels] : covid.columns)
+        if (name == "result")
+            std::ranges::replace(
+                values, static_cast<double>(std::ranges::find(levels, "invalid") - levels.begin()), NAN);
+    if (!size.quick)
+        all.push_back({"COVID",
+                       std::make_shared<tree::table const>(std::move(covid)),
+                       {.target = "result",
+                        .ignore = {"ct_result", "subject_id", "fake_first_name", "fake_last_name"},
+                        .balance = true},
+                       {.group = "subject_id"}});
+
+    auto const source_task = tree::make_task(*source, heart);
+    auto const solve_source = [=](tree_transfer const& policy, std::uint64_t seed) {
+        auto solver = tree::make_fitter({.evaluations = budget, .seed = seed}, policy);
+        auto const found = solver.solve(source_task);
+        return std::pair(solver.transfer(), tree::model_of(source_task, found));
+    };
+    auto const add = [&](std::string const& name, auto policy,
+                         std::vector<std::string> controls = {"no transfer"}) {
+        auto const taught = [=, fresh = tree_transfer(std::move(policy))](std::uint64_t seed) {
+            return solve_source(fresh, seed).first;
+        };
+        add_fit_row(whole, {name, std::move(controls)}, targets, budget, once_for_each_seed(taught), budget);
+    };
+    add_fit_row(whole, {"no transfer", {"logistic regression"}}, all, budget, no_tree_transfer);
+    add("default transfer", tree::automatic(),
+        {"no transfer", "source's model", "logistic regression, pooled"});
+    add("last population", tree::last_population());
+    add("best of each generation", tree::best_of_each_generation());
+    add("random subtrees", tree::reuse_subtrees());
+    add("common subtrees", tree::reuse_common_subtrees());
+    add("adaptive archive", tree::adaptive_archive());
+    add("frozen root", tree::frozen(tree::part::root));
+    add("frozen second level", tree::frozen(tree::part::second_level));
+    add("frozen leaves", tree::frozen(tree::part::leaves));
+    auto const source_model = once_for_each_seed(
+        [=](std::uint64_t seed) { return solve_source(no_tree_transfer(seed), seed).second; });
+    add_baseline_row(whole, {"source's model"}, targets,
+                     [=](auto const&, auto const&, std::uint64_t seed) { return source_model(seed); });
+    add_baseline_row(whole, {"logistic regression"}, all, logistic);
+    add_baseline_row(whole, {"logistic regression, pooled"}, targets,
+                     [=](tree::table pooled, tree::goal const& wanted, std::uint64_t) {
+                         for (auto& [name, values, levels] : pooled.columns)
+                             values.insert(values.end(), source->at(name).values.begin(),
+                                           source->at(name).values.end());
+                         return tree::logistic_regression(pooled, wanted);
+                     });
+    return whole;
+}
+
+/// graft's classifiers with their default settings, beside logistic regression, on six tables in `folder`.
+inline plan classifiers(std::filesystem::path const& folder, scale const& size) {
+    using namespace detail;
+    auto whole = size.empty_plan(
+        "classifiers", "A quarter of each table is for testing. Accuracy is 100 less the error.", 50);
+    std::vector<clinic> tasks{
+        {"heart", shared_table(folder / "heart/processed.cleveland.data"), {.negative = "0"}}};
+    for (auto const& [name, file] : {std::pair("Pima", "pima-indians-diabetes"),
+                                     {"sonar", "sonar"},
+                                     {"ionosphere", "ionosphere"},
+                                     {"wine", "wine"},
+                                     {"German credit", "german"}})
+        tasks.push_back({name, shared_table(folder / (std::string(file) + ".csv")), {}});
+    auto const add = [&](std::string const& name, tree::form kind, bool linear) {
+        auto own = tasks;
+        for (auto& one : own) std::tie(one.wanted.kind, one.wanted.linear) = std::pair(kind, linear);
+        add_fit_row(whole, {name, {"logistic regression"}}, own,
+                    size.quick ? std::optional<std::uint64_t>(1000) : std::nullopt, no_tree_transfer);
+    };
+    add("default", tree::form::arithmetic, true);
+    add("evolved terms alone", tree::form::arithmetic, false);
+    add("logical", tree::form::logical, true);
+    add("decision", tree::form::decision, true);
+    add_baseline_row(whole, {"logistic regression"}, tasks, logistic);
+    return whole;
+}
+
+} // namespace graft::study
