@@ -192,7 +192,7 @@ TEST_CASE_FIXTURE(bench, "a failed attempt is retried in a fresh folder, and a f
     CHECK(reported[0].message == "attempt 5");
     CHECK(exists(reported[0].folder / "log"));
     CHECK(entries_in(work) == 1);
-    auto const [simulated, failed, retried, reused] = problem.tally();
+    auto const [simulated, failed, retried, reused, failed_before] = problem.tally();
     CHECK(std::vector{simulated, failed, retried, reused} == std::vector<std::size_t>{3, 2, 5, 1});
 }
 

@@ -47,7 +47,7 @@ prepared_table prepare(cli::fit_options const& options, std::size_t index) {
     auto wanted = options.wanted;
     wanted.simd = options.simd;
     if (!options.group.empty()) wanted.ignore.push_back(options.group);
-    auto data = io::read_table(options.names[index], options.header);
+    auto data = io::read_data_table(options.names[index], options.header);
     auto const truth = tree::labels::of(data, wanted).read(data);
     if (auto const gaps = std::ranges::count_if(truth, [](double value) { return std::isnan(value); });
         gaps > 0)
@@ -57,7 +57,7 @@ prepared_table prepare(cli::fit_options const& options, std::size_t index) {
             ? tree::split(
                   data, wanted,
                   {.test_share = options.test_share, .group = options.group, .seed = options.search.seed})
-            : tree::split_table{std::move(data), io::read_table(options.tests[index], options.header)};
+            : tree::split_table{std::move(data), io::read_data_table(options.tests[index], options.header)};
     auto job = tree::make_task(rows.training, wanted);
     auto const& language = job.problem.language();
     if (rows.test.rows() > 0) { // refused now, and not after the search
@@ -161,7 +161,7 @@ void cli::fit(fit_options const& options) {
 void cli::predict(predict_options const& options) {
     auto const fitted = io::load_model(options.model);
     auto const& target = fitted.language().target;
-    auto const data = io::read_table(options.table, options.header);
+    auto const data = io::read_data_table(options.table, options.header);
     auto const predictions = fitted.predict(data);
     auto const measured = data.find(target.column)
                               ? tree::score::of(predictions, target.read(data), !target.classes.empty())

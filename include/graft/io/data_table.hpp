@@ -150,7 +150,7 @@ inline std::vector<std::string> column_names(std::string const& file, record con
 
 /// Reads a file, gzipped or not, with commas, semicolons, tabs or spaces. It may have a title, empty rows and
 /// decimal commas. Without a header, the columns are `c1`, `c2`, ... The table is named after the file.
-inline tree::table read_table(std::filesystem::path const& path, std::optional<bool> has_header = {}) {
+inline tree::table read_data_table(std::filesystem::path const& path, std::optional<bool> has_header = {}) {
     using namespace detail;
     auto const file = path.string();
     auto const text = read_text(path);

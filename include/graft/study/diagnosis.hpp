@@ -90,7 +90,7 @@ inline tree::model logistic(tree::table const& training, tree::goal const& wante
 }
 
 inline std::shared_ptr<tree::table const> shared_table(std::filesystem::path const& file) {
-    return std::make_shared<tree::table const>(io::read_table(file));
+    return std::make_shared<tree::table const>(io::read_data_table(file));
 }
 
 /// Computes `make(seed)` once for each seed.
@@ -135,7 +135,7 @@ inline plan diagnosis(std::filesystem::path const& folder, scale const& size) {
     all.push_back({"Pima",
                    shared_table(folder / "pima-indians-diabetes.csv"),
                    {.zero_is_missing = {"2", "3", "4", "5", "6"}, .balance = true}});
-    auto covid = io::read_table(folder / "covid/covid_testing_deid.csv");
+    auto covid = io::read_data_table(folder / "covid/covid_testing_deid.csv");
     for (auto& [name, values, levels] : covid.columns)
         if (name == "result")
             std::ranges::replace(
