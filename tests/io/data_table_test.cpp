@@ -32,7 +32,7 @@ TEST_CASE("a table reads the same however it was saved") {
           "red\",\"no\"\n\"2\",NA,\"none\",\"yes\"\n\"3\",3,\"Dark red\",\"no\"\n",
           "# exported\nage\tskin colour\ty\t\n1.5\tDark red\tno\t\n#N/A\tnone\tyes\t\nage\tskin "
           "colour\ty\t\n3\tDark red\tno\t\n"}) {
-        INFO(text);
+        INFO(std::string(text));
         CHECK(contents(text) == "age: 1.5 ? 3\n#skin colour: Dark red none Dark red\n#y: no yes no\n");
     }
 }
@@ -84,7 +84,7 @@ TEST_CASE("the public tables load as they are, and only COVID's has a column tha
           {"german.csv", 1000, 21, 13, 2, 0},
           {"covid/covid_testing_deid.csv", 15524, 17, 9, 3, {}, "result"},
           {"nsl-kdd/KDDTrain+_first5000.txt", 5000, 43, 4, 3, 0, "2"}}) {
-        INFO(file);
+        INFO(std::string(file));
         auto const data = io::read_data_table(support::data_path("classification") / file);
         CHECK(data.rows() == rows);
         CHECK(data.columns.size() == columns);
@@ -101,5 +101,5 @@ TEST_CASE("the public tables load as they are, and only COVID's has a column tha
         CHECK((suspect ? features[*suspect].column : "") == (wanted.target == "result" ? "ct_result" : ""));
     }
     CHECK(io::read_data_table(support::data_path("classification/nsl-kdd/field-names.csv")).rows() == 41);
-    CHECK(io::read_data_table(support::data_path("classification/nsl-kdd/label-groups.csv")).rows() == 22);
+    CHECK(io::read_data_table(support::data_path("classification/nsl-kdd/label-groups.csv")).rows() == 24);
 }

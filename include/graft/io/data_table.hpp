@@ -120,7 +120,7 @@ inline bool starts_with_header(std::span<record const> rows) {
         std::size_t numbers = 0, words = 0;
         for (auto const& row : rows.subspan(1)) {
             if (c >= row.cells.size() || is_missing(row.cells[c].text)) continue;
-            ++(is_number(row.cells[c].text) ? numbers : words);
+            if (!has_same_cells(row, rows[0])) ++(is_number(row.cells[c].text) ? numbers : words);
             recurs = recurs || lowered(row.cells[c].text) == lowered(first[c].text);
         }
         bool const is_word =
@@ -176,7 +176,7 @@ inline tree::table read_data_table(std::filesystem::path const& path, std::optio
             if (line < first[0].line || (row.cells.empty() && !row.broken) ||
                 (is_comment(row) && row.full_width != width))
                 return;
-            if (header && std::ranges::equal(row.cells, header->cells, {}, &cell::text, &cell::text)) return;
+            if (header && has_same_cells(row, *header)) return;
             require(!row.broken, "a quoted cell is not closed, or text follows it");
             if (row.cells.size() > width || row.full_width < (header ? header->cells.size() : width))
                 throw bad_input("the table has " + number_text(width) + " columns, but this row has " +

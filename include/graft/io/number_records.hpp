@@ -64,6 +64,10 @@ inline char find_number_separator(std::string const& file, std::string_view text
     return best;
 }
 
+inline bool has_same_cells(record const& a, record const& b) {
+    return std::ranges::equal(a.cells, b.cells, {}, &cell::text, &cell::text);
+}
+
 inline bool is_comment(record const& row) {
     return !row.cells.empty() && (row.cells[0].text == "#" || row.cells[0].text.starts_with("# "));
 }

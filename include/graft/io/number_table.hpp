@@ -47,8 +47,7 @@ inline number_table parse_numbers(std::string const& file, std::string_view text
     auto records = split_records(file, text, separator, limits::lines.most);
     auto const header = take_header(records);
     std::erase_if(records, [&](record const& row) {
-        return is_comment(row) ||
-               (header && std::ranges::equal(row.cells, header->cells, {}, &cell::text, &cell::text));
+        return is_comment(row) || (header && has_same_cells(row, *header));
     });
     if (records.empty())
         throw bad_input(place(file, header ? header->line : 1) + ": found no row of numbers");

@@ -40,7 +40,10 @@ public:
 
     void evaluate(program const& trees, evaluation& request, scratch& own) const {
         auto cost = misfit(trees, own);
-        for (auto const& one : trees.nodes) cost += one.frozen ? 0 : data_->node_costs[one.symbol];
+        bool const is_blank =
+            trees.size() == 1 && language().meaning_of(trees.nodes[0]).does == formulas::role::constant;
+        for (auto const& one : trees.nodes)
+            cost += one.frozen || is_blank ? 0 : data_->node_costs[one.symbol];
         request.errors[0] = cost;
         request.work += trees.size() * rows().rows();
     }
