@@ -27,9 +27,10 @@ TEST_CASE("fit saves a model that predicts new rows as it scored them, on any th
     CHECK(graft_with("predict --json" + quote(model.path) + quote(test.path)).tasks()[0]["test_score"] ==
           task["test_score"]);
 
-    scratch_file const fresh("Ward;Dose\neast;1\nwest;2\n", "fresh.csv");
-    CHECK(graft_with("predict" + quote(model.path) + quote(fresh.path)).out ==
-          "\"outcome\"\n\"'=ill\"\n\"well\"\n");
+    scratch_file const fresh("Ward;Dose\neast;1\nwest;2\n;\n", "fresh.csv");
+    auto const predicted = graft_with("predict" + quote(model.path) + quote(fresh.path)).out;
+    CHECK(predicted.starts_with("\"outcome\"\n\"'=ill\"\n\"well\"\n"));
+    CHECK(std::ranges::count(predicted, '\n') == 4);
     scratch_file const lacking("ward,age\neast,1\n", "lacking.csv");
     check_refused("predict" + quote(model.path) + quote(lacking.path), "no column 'dose'");
 }

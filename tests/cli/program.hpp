@@ -11,7 +11,7 @@
 using graft::io::json;
 using graft::io::read_text;
 
-struct outcome {
+struct program_run {
     int status;
     std::string out, err;
 
@@ -20,7 +20,7 @@ struct outcome {
 
 inline std::string quote(std::filesystem::path const& path) { return " '" + path.string() + "' "; }
 
-inline outcome graft_with(std::string const& arguments) {
+inline program_run graft_with(std::string const& arguments) {
     scratch_file const out("", "stdout");
     scratch_file const err("", "stderr");
     auto const status = std::system(

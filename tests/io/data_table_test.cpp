@@ -12,7 +12,7 @@ namespace {
 std::string contents(std::string_view text, std::optional<bool> header = {}) {
     scratch_file const file(text);
     std::string all;
-    for (auto const& column : io::read_data_table(file.path, header).columns) {
+    for (auto const& column : io::read_data_table(file.path, {header}).columns) {
         all += (column.is_text() ? "#" : "") + column.name + ':';
         for (auto const value : column.values) all += ' ' + (std::isnan(value) ? "?" : column.text_of(value));
         all += '\n';
@@ -42,6 +42,7 @@ TEST_CASE("a header is told from a first row of data") {
     CHECK(contents("? 1\n2 3\n4 5\n") == "c1: ? 2 4\nc2: 1 3 5\n");
     CHECK(contents("x,a\ny,a\n") == "#c1: x y\n#c2: a a\n");
     CHECK(contents("x,a\ny,a\n", true) == "#x: y\n#a: a\n");
+    CHECK(contents("\"a\" \"y\"\n\"1\" 5 0\n\"2\" 6 1\n") == "a: 5 6\ny: 0 1\n");
     CHECK(contents("0,1,2\n5,6,7\n") == "0: 5\n1: 6\n2: 7\n");
     CHECK(contents("2019,y\n1,0\n") == "2019: 1\ny: 0\n");
     CHECK(contents("n,y\n1.0,0\n3+,1\n1,1\n") == "#n: 1 3+ 1\ny: 0 1 1\n");
@@ -60,7 +61,7 @@ TEST_CASE("a damaged table is refused at its line, and a slip among numbers by i
     scratch_file const file(text);
     auto const data = io::read_data_table(file.path);
     check_message(refusal([&] { tree::features_of(data, {}, {"y"}); }), file.path,
-                  ": column 'kg' has numbers, and also \"7O\"");
+                  ": column 'kg' seems to hold numbers or dates, but \"7O\"");
 }
 
 TEST_CASE("the public tables load as they are, and only COVID's has a column that gives the answer away" *

@@ -117,6 +117,31 @@ TEST_CASE("a rare class is not given up, and noise is not fitted") {
     CHECK(fitted(fitter(), table_of(100, noise), {.regression = true}).trees().size() == 1);
 }
 
+TEST_CASE("two columns that matter are found among many that do not") {
+    for (std::size_t const width : {100, 400}) {
+        auto data = table_of(160, [](double a, double b, double, rng&) { return a + b > 0 ? 1.0 : 0.0; });
+        for (rng random(2); data.columns.size() < width;)
+            for (auto& value : data.columns
+                                   .emplace_back(tree::table::column{number_text(data.columns.size()),
+                                                                     data.columns[0].values})
+                                   .values)
+                value = random.unit();
+        auto const [training, test] = tree::split(data, {.target = "y"});
+        CHECK(fitted(fitter(any_transfer(tree::automatic()), 3), training, {.target = "y"})
+                  .test(test)
+                  .accuracy > 0.9);
+    }
+}
+
+TEST_CASE("numbers far from zero keep their precision, in a saved model too") {
+    auto data = table_of(60, [](double a, double b, double, rng&) { return 1e9 + a + 2 * b; });
+    for (auto& time : data.columns[0].values) time += 1.7e9;
+    scratch_file const file("", "model.json");
+    io::save_model(file.path, fitted(fitter(any_transfer(tree::automatic()), 5), data, {.regression = true}));
+    CHECK(io::load_model(file.path).test(data).r_squared > 0.9999);
+    CHECK(tree::to_formula(io::load_model(file.path)).find("(a - 1699999998)") != std::string::npos);
+}
+
 TEST_CASE("a fit is the same on any threads and tier, and after a resume") {
     auto const data = table_of(300, [](double a, double b, double c, rng& random) {
         return std::exp(a) * b + c * c + random.unit();
@@ -216,13 +241,13 @@ TEST_CASE("a split keeps the shares of the classes, and parts neither groups nor
     CHECK_FALSE(shares_a_value(tree::split(data, {}, {.group = "c"}), 2));
 }
 
-TEST_CASE("a source's model helps a task of twelve rows, whose columns are in another order and one short") {
+TEST_CASE("a source's model helps a task of six rows, whose columns are in another order and one short") {
     auto teacher = fitter();
     fitted(teacher, table_of(400, noisy_plane));
     auto const unseen = table_of(1000, noisy_plane, 99);
     double with = 0, without = 0, lacking = 0;
     for (std::uint64_t seed = 2; seed < 8; ++seed) {
-        auto few = table_of(12, noisy_plane, seed);
+        auto few = table_of(6, noisy_plane, seed);
         std::swap(few.columns[0], few.columns[2]);
         few.columns[0].name = "C";
         with += fitted(fitter(teacher.transfer(), 3), few).test(unseen).accuracy / 6;

@@ -43,11 +43,35 @@ struct prepared_table {
     tree::fit_task job;
 };
 
+/// Says what was assumed about a table, where a user may have meant something else.
+void remark_on(tree::table const& training, tree::fit_task const& job, tree::goal const& wanted) {
+    auto const& language = job.problem.language();
+    auto const remark = [&]() -> std::ostream& { return std::cerr << job.name << ": "; };
+    if (training.find("c1") && training.find("c2"))
+        remark() << "without a header, the columns are c1, c2, ...\n";
+    if (auto const classes = language.target.classes.size();
+        classes > 10 && !training.at(language.target.column).is_text())
+        remark() << "the target's numbers are taken as " << classes << " classes; see --regression\n";
+    for (auto const& column : training.columns) {
+        auto const used = static_cast<std::size_t>(
+            std::ranges::count(language.features, column.name, &tree::feature::column));
+        bool const is_input = column.name != language.target.column &&
+                              std::ranges::count(wanted.ignore, &column,
+                                                 [&](auto const& name) { return &training.at(name); }) == 0;
+        if (is_input && column.levels.size() > used + 5)
+            remark() << "only " << used << " of the " << column.levels.size() << " values in '" << column.name
+                     << "' are common enough to use\n";
+    }
+    if (auto const suspect = tree::giveaway(job.problem.rows()))
+        remark() << "the column '" << language.features[*suspect].column
+                 << "' alone all but gives a class away; if it records the answer, --ignore it\n";
+}
+
 prepared_table prepare(cli::fit_options const& options, std::size_t index) {
     auto wanted = options.wanted;
     wanted.simd = options.simd;
     if (!options.group.empty()) wanted.ignore.push_back(options.group);
-    auto data = io::read_data_table(options.names[index], options.header);
+    auto data = io::read_data_table(options.names[index], {options.header});
     auto const truth = tree::labels::of(data, wanted).read(data);
     if (auto const gaps = std::ranges::count_if(truth, [](double value) { return std::isnan(value); });
         gaps > 0)
@@ -57,16 +81,18 @@ prepared_table prepare(cli::fit_options const& options, std::size_t index) {
             ? tree::split(
                   data, wanted,
                   {.test_share = options.test_share, .group = options.group, .seed = options.search.seed})
-            : tree::split_table{std::move(data), io::read_data_table(options.tests[index], options.header)};
+            : tree::split_table{std::move(data), io::read_data_table(options.tests[index], {options.header})};
     auto job = tree::make_task(rows.training, wanted);
     auto const& language = job.problem.language();
     if (rows.test.rows() > 0) { // refused now, and not after the search
-        language.target.read(rows.test);
+        auto const classes = static_cast<double>(language.target.classes.size());
+        if (auto const strange = std::ranges::count(language.target.read(rows.test), classes);
+            classes > 0 && strange > 0)
+            std::cerr << rows.test.name << ": " << strange
+                      << " test rows have a label that no training row has\n";
         static_cast<void>(tree::frame(rows.test, language.features));
     }
-    if (auto const suspect = tree::giveaway(job.problem.rows()))
-        std::cerr << job.name << ": the column '" << language.features[*suspect].column
-                  << "' alone all but gives a class away; if it records the answer, --ignore it\n";
+    remark_on(rows.training, job, wanted);
     return {std::move(rows), std::move(job)};
 }
 
@@ -107,7 +133,10 @@ io::json report(std::ostream& out, prepared_table const& table, result<tree::pro
 std::vector<transfer::piece> without_own(std::vector<transfer::piece> pieces,
                                          std::span<prepared_table const> tables) {
     for (auto const& table : tables)
-        std::erase_if(pieces, [&](transfer::piece const& one) { return one.source == table.job.name; });
+        std::erase_if(pieces, [&](transfer::piece const& one) {
+            std::error_code ignored;
+            return std::filesystem::equivalent(one.source, table.job.name, ignored);
+        });
     return pieces;
 }
 
@@ -161,9 +190,10 @@ void cli::fit(fit_options const& options) {
 void cli::predict(predict_options const& options) {
     auto const fitted = io::load_model(options.model);
     auto const& target = fitted.language().target;
-    auto const data = io::read_data_table(options.table, options.header);
+    auto const data = io::read_data_table(options.table, {options.header, true});
     auto const predictions = fitted.predict(data);
-    auto const measured = data.find(target.column)
+    auto const* const truth = data.find(target.column);
+    auto const measured = truth && (!truth->is_text() || !target.classes.empty())
                               ? tree::score::of(predictions, target.read(data), !target.classes.empty())
                               : tree::score();
     if (measured.rows > 0) std::cerr << data.name << ": " << in_words(measured) << " rows\n";

@@ -146,24 +146,42 @@ inline std::vector<std::string> column_names(std::string const& file, record con
     return names;
 }
 
+/// Drops the title. R writes a header without a name for its row labels, and that gets an empty one.
+inline void drop_title(std::vector<record>& rows, std::size_t width) {
+    auto first = std::ranges::find_if_not(rows, [width](record const& row) {
+        return row.full_width < width ||
+               (width > 1 && row.numbers == 0 && row.words == 1 && is_filled(row.cells[0]));
+    });
+    if (first != rows.begin() && first != rows.end() && first->numbers > 0 && width > 2 &&
+        first[-1].words + 1 == width && std::ranges::all_of(first[-1].cells, &cell::quoted)) {
+        --first;
+        first->cells.insert(first->cells.begin(), cell{});
+    }
+    rows.erase(rows.begin(), first);
+}
+
 } // namespace detail
+
+struct table_rules {
+    std::optional<bool> has_header{};
+    bool keeps_gaps =
+        false; ///< takes rows and unnamed columns with no value in them as data, as for predictions
+};
 
 /// Reads a file, gzipped or not, with commas, semicolons, tabs or spaces. It may have a title, empty rows and
 /// decimal commas. Without a header, the columns are `c1`, `c2`, ... The table is named after the file.
-inline tree::table read_data_table(std::filesystem::path const& path, std::optional<bool> has_header = {}) {
+inline tree::table read_data_table(std::filesystem::path const& path, table_rules rules = {}) {
     using namespace detail;
     auto const file = path.string();
     auto const text = read_text(path);
-    auto const [separator, width, rows_as_wide] = find_shape(file, text);
+    auto const shape = find_shape(file, text);
+    auto const separator = shape.separator;
+    auto const width = shape.width;
     auto first = split_records(file, text, separator, 2000);
     std::erase_if(first, is_comment);
-    auto const is_title = [width = width](record const& row) {
-        return row.full_width < width ||
-               (width > 1 && row.numbers == 0 && row.words == 1 && is_filled(row.cells[0]));
-    };
-    first.erase(first.begin(), std::ranges::find_if_not(first, is_title));
+    drop_title(first, width);
     if (first.empty()) throw bad_input(place(file, 1) + ": found no rows");
-    auto const* const header = has_header.value_or(starts_with_header(first)) ? first.data() : nullptr;
+    auto const* const header = rules.has_header.value_or(starts_with_header(first)) ? first.data() : nullptr;
     auto const mark = find_decimal_mark(first, separator);
     auto const names = column_names(file, header, width);
 
@@ -171,9 +189,11 @@ inline tree::table read_data_table(std::filesystem::path const& path, std::optio
     std::string_view rest = text;
     for (std::size_t line = 1, cells = 0; !rest.empty();) {
         auto const before = rest;
-        at_line(file, line, [&, separator = separator, width = width] {
+        at_line(file, line, [&] {
             auto row = take_any_record(rest, separator, false);
-            if (line < first[0].line || (row.cells.empty() && !row.broken) ||
+            bool const is_empty =
+                row.cells.empty() && !row.broken && (!rules.keeps_gaps || row.full_width < width);
+            if (line < first[0].line + (header ? 1 : 0) || is_empty ||
                 (is_comment(row) && row.full_width != width))
                 return;
             if (header && has_same_cells(row, *header)) return;
@@ -194,8 +214,8 @@ inline tree::table read_data_table(std::filesystem::path const& path, std::optio
         auto column = std::move(readers[c]).finish(names[c]);
         bool const is_named = header && c < header->cells.size() && is_filled(header->cells[c]);
         auto const is_gap = [](double value) { return std::isnan(value); };
-        bool const is_margin =
-            !is_named && (header || c == 0 || c + 1 == width) && std::ranges::all_of(column.values, is_gap);
+        bool const is_margin = !is_named && !rules.keeps_gaps && (header || c == 0 || c + 1 == width) &&
+                               std::ranges::all_of(column.values, is_gap);
         if (!names[c].empty() && !is_margin) made.columns.push_back(std::move(column));
     }
     made.check();

@@ -20,12 +20,14 @@ inline void save_model(std::filesystem::path const& path, tree::model const& fit
                                  {"target", language.target.column},
                                  {"classes", language.target.classes},
                                  {"against_rest", language.target.against_rest},
+                                 {"origin", language.target.origin},
                                  {"features", nlohmann::ordered_json::array()},
                                  {"program", fitted.text()}};
-    for (auto const& [column, level, zero_is_missing] : language.features) {
+    for (auto const& [column, level, zero_is_missing, origin] : language.features) {
         auto& entry = saved["features"].emplace_back(nlohmann::ordered_json{{"column", column}});
         if (level) entry["level"] = *level;
         if (zero_is_missing) entry["zero_is_missing"] = true;
+        if (origin != 0) entry["origin"] = origin;
     }
     write_atomically(path, saved.dump(2) + '\n');
 }
@@ -41,14 +43,15 @@ inline tree::model load_model(std::filesystem::path const& path) {
                 features.push_back({entry.at("column"),
                                     entry.contains("level") ? std::optional(entry["level"].get<std::string>())
                                                             : std::nullopt,
-                                    entry.value("zero_is_missing", false)});
+                                    entry.value("zero_is_missing", false), entry.value("origin", 0.0)});
             auto const kind = std::ranges::find(detail::form_names, saved.at("form").get<std::string>()) -
                               detail::form_names.begin();
             require(kind < std::ssize(detail::form_names), "the form is unknown");
-            tree::labels const target{saved.at("target"), saved.at("classes"), saved.at("against_rest")};
+            tree::labels const target{saved.at("target"), saved.at("classes"), saved.at("against_rest"),
+                                      saved.at("origin")};
             tree::model fitted(features, target, static_cast<tree::form>(kind),
                                saved.at("program").get<std::string>());
-            require(fitted.text() == saved.at("program"),
+            require(fitted.text() == saved.at("program").get<std::string>(),
                     "the program is not as graft wrote it, or reads a feature that is not listed");
             return fitted;
         } catch (nlohmann::json::exception const&) {

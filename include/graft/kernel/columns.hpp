@@ -80,6 +80,13 @@ struct dot_columns {
         }
     }
 
+    template <std::size_t Count>
+    [[gnu::always_inline]] static void fold_into_first(auto* sums) {
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < Count / 2; ++i) sums[i] += sums[i + Count / 2];
+        if constexpr (Count > 2) fold_into_first<Count / 2>(sums);
+    }
+
     template <std::size_t Doubles>
     [[gnu::always_inline]] static double run(float const* a, float const* b, std::size_t rows) {
         constexpr auto width = 2 * Doubles;
@@ -87,17 +94,15 @@ struct dot_columns {
         double total = 0;
         for (std::size_t row = 0; row < rows;) {
             floats sums[32 / width]{}; // NOLINT(*-c-arrays)
-            for (auto const end = rows - row < block_rows ? rows : row + block_rows; row < end; row += 32)
+            for (auto const end = rows - row < block_rows ? rows : row + block_rows; row < end; row += 32) {
 #pragma GCC unroll 8
                 for (std::size_t i = 0; i < 32 / width; ++i) {
                     floats const product = reinterpret_cast<floats const*>(a + row)[i] *
                                            reinterpret_cast<floats const*>(b + row)[i];
                     sums[i] += product;
                 }
-#pragma GCC unroll 3
-            for (auto half = 16 / width; half > 0; half /= 2)
-#pragma GCC unroll 4
-                for (std::size_t i = 0; i < half; ++i) sums[i] += sums[i + half];
+            }
+            fold_into_first<32 / width>(sums);
             total += fold<width>(sums[0]);
         }
         return total;

@@ -63,8 +63,8 @@ inline void add_tags(language& lang, std::vector<type> const& stacks) {
     for (auto const stack : stacks)
         require(stack != type::printed && index_of(stack) < lang.stack_count() && lang.stacks().has(stack),
                 "tags: each stack must be one of the language's, and not stdout");
-    auto const add = [&](std::string const& name, std::vector<type> needed, bool opens, auto meaning) {
-        lang.add_control(name, {.stacks = std::move(needed), .opens = opens, .variants = tag_count}, meaning);
+    auto const add = [&](std::string const& name, std::vector<type> const& needed, bool opens, auto meaning) {
+        lang.add_control(name, {.stacks = needed, .opens = opens, .variants = tag_count}, meaning);
     };
     add("tagged", {type::exec}, false, detail::tagged{});
     add("tagged_when", {type::exec, type::boolean}, false, detail::tagged_when{});

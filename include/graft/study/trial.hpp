@@ -72,20 +72,22 @@ std::string identity_of(auto& running, Task const& job, settings const& given, s
 }
 
 template <class Task>
-void describe_front(record& run, Task const& job, result<typename Task::genome> found) {
+void describe_front(record& run, Task const& job, result<typename Task::genome> const& found) {
+    auto front = found.front;
     if constexpr (requires { &Task::problem_type::objective_names; }) {
         run.objective_names = job.problem.objective_names;
-        if (found.front.size() == 0 &&
-            found.errors.size() > 1) // a solver that keeps no front offers its best
-            found.front = {{found.best}, scores{found.errors}};
+        // A solver that keeps no front offers its best.
+        if (front.size() == 0 && found.errors.size() > 1) front = {{found.best}, scores{found.errors}};
     }
-    run.front = found.front.errors.rows();
+    run.front = front.errors.rows();
     if constexpr (text_space<typename Task::space_type>)
-        for (auto const& genome : found.front.genomes) run.front_genomes.push_back(job.space.print(genome));
+        for (auto const& genome : front.genomes) run.front_genomes.push_back(job.space.print(genome));
     if constexpr (requires { &Task::problem_type::measures; } || requires { job.problem.measures(found); }) {
         if constexpr (requires { job.problem.measures == nullptr; })
             if (job.problem.measures == nullptr) return;
-        run.measures = job.problem.measures(found);
+        auto measured = found;
+        measured.front = std::move(front);
+        run.measures = job.problem.measures(measured);
     }
 }
 

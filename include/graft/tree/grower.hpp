@@ -79,7 +79,8 @@ private:
     /// Takes in the symbols whose shallowest trees have this depth.
     bool admit(std::size_t depth, std::size_t branch) {
         bool any = false;
-        for (std::uint16_t number = 0; number < words_->size(); ++number) {
+        for (std::size_t i = 0; i < words_->size(); ++i) {
+            auto const number = static_cast<std::uint16_t>(i);
             auto const& next = (*words_)[number];
             auto const is_ready = [&](type_id type) { return can_make(type) && menus_[type].depth < depth; };
             if (least_depth_[number] != never || next.weight == 0 || !next.suits(branch) ||

@@ -23,11 +23,11 @@ public:
 
     /// `action` may take `World&` first; then values, which are computed in order, or `lazy` ones.
     template <class Action>
-    language& add(std::string name, Action action, primitive_options options = {}) {
+    language& add(std::string const& name, Action action, primitive_options options = {}) {
         using result = boost::callable_traits::return_type_t<Action>;
         static_assert(value_type<result>,
                       "graft: a primitive must return a trivially copyable value of at most 16 bytes");
-        return add_taking<result>(std::move(name), std::move(action), options,
+        return add_taking<result>(name, std::move(action), options,
                                   static_cast<boost::callable_traits::args_t<Action>*>(nullptr));
     }
 
@@ -123,29 +123,27 @@ private:
     }
 
     template <class Result, class... Parameters>
-    language& add_taking(std::string name, auto action, primitive_options options,
+    language& add_taking(std::string const& name, auto action, primitive_options options,
                          std::tuple<Parameters...>* /*tag*/) {
         auto const without_world = [action = std::move(action)](World&, Parameters... values) {
             return action(values...);
         };
-        return add_acting<Result, std::remove_cvref_t<Parameters>...>(std::move(name), without_world,
-                                                                      options);
+        return add_acting<Result, std::remove_cvref_t<Parameters>...>(name, without_world, options);
     }
     template <class Result, class First, class... Parameters>
         requires std::same_as<std::remove_cvref_t<First>, std::remove_const_t<World>> &&
                  std::is_reference_v<First>
-    language& add_taking(std::string name, auto action, primitive_options options,
+    language& add_taking(std::string const& name, auto action, primitive_options options,
                          std::tuple<First, Parameters...>* /*tag*/) {
-        return add_acting<Result, std::remove_cvref_t<Parameters>...>(std::move(name), std::move(action),
-                                                                      options);
+        return add_acting<Result, std::remove_cvref_t<Parameters>...>(name, std::move(action), options);
     }
 
     template <class Result, class... Parameters>
-    language& add_acting(std::string name, auto action, primitive_options options) {
+    language& add_acting(std::string const& name, auto action, primitive_options options) {
         static_assert((value_type<typename parameter<Parameters>::value> && ...),
                       "graft: an argument must be trivially copyable, and of at most 16 bytes");
         return add_symbol<Result>(
-            {.name = std::move(name),
+            {.name = name,
              .arguments = {type_of<typename parameter<Parameters>::value>()...},
              .weight = options.weight,
              .is_function = options.is_function || sizeof...(Parameters) > 0},

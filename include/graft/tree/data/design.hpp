@@ -12,7 +12,7 @@ public:
         program tree;
         moments raw;
         kernel::column values;
-        bool is_shrunk;
+        bool is_shrunk = false;
     };
 
     design(formulas const& language, sample const& of, kernel::tier simd)
@@ -56,6 +56,9 @@ public:
                 ranking.back().first -= next.raw.varies() ? std::pow(dot(target, next.values), 2) : 0;
         }
         std::ranges::sort(ranking);
+        for (std::size_t i = most_features; i < count; ++i)
+            selection_cost_ +=
+                std::log(static_cast<double>(i + 1) / static_cast<double>(i + 1 - most_features));
         for (auto const& entry : std::span(ranking).first(std::min(count, most_features)))
             add(tree_of(entry.second), true);
     }
@@ -63,16 +66,7 @@ public:
     /// The ridge of the terms that are not shrunk. Classes need one, as a term may separate them.
     double least_ridge() const { return rows.classes > 0 ? 1 : 1e-7 * rows.mass; }
 
-    cholesky factor(double ridge) const {
-        cholesky made;
-        for (std::size_t i = 0; i < terms.size(); ++i) {
-            auto row = gram_[i];
-            auto const own = terms[i].is_shrunk ? ridge : least_ridge();
-            row[i] += own;
-            made.add_row(row, own);
-        }
-        return made;
-    }
+    cholesky factor(double ridge) const { return factor(ridge, in_use(ridge)); }
 
     std::vector<double> least_squares(cholesky const& factored, std::size_t output) const {
         auto weights = products_[output];
@@ -80,14 +74,25 @@ public:
         return weights;
     }
 
-    static constexpr double no_use = 1e15; ///< a ridge that leaves nothing of the shrunk terms
-
-    /// The ridge with the highest marginal likelihood. A finite one must beat `no_use` by `margin` nats.
-    double best_ridge(double margin) const {
-        std::pair best(cost_of(no_use) - margin, no_use);
-        for (double ridge = std::max(3 * rows.mass, 100.0);
-             ridge > std::max(1e-4 * rows.mass, rows.classes > 0 ? 1 : 0.0); ridge /= 2.5)
-            best = std::min(best, {cost_of(ridge), ridge});
+    /// Chooses by marginal likelihood among all of the shrunk terms under a ridge, a few of them unshrunk,
+    /// both, and
+    /// none; drops those that have no part; and gives the ridge. A ridge must win by `margin` nats; a
+    /// classifier that has no other term always gets one.
+    double settle(double margin) {
+        auto const dense = best_ridge(margin);
+        std::vector<std::size_t> promoted;
+        auto const naming = std::log(static_cast<double>(language_.features.size()));
+        while (promoted.size() < 20)
+            if (auto const next = most_useful(naming))
+                terms[promoted.emplace_back(*next)].is_shrunk = false;
+            else
+                break;
+        auto best = promoted.empty() ? dense : best_ridge(margin);
+        if (best.first + naming * static_cast<double>(promoted.size()) + 3 > dense.first) {
+            for (auto const i : promoted) terms[i].is_shrunk = true;
+            best = dense;
+        }
+        keep_only(in_use(best.second));
         return best.second;
     }
 
@@ -97,6 +102,7 @@ public:
 
 private:
     static constexpr std::size_t most_features = 300;
+    static constexpr double no_use = 1e15; ///< the ridge that stands for leaving the shrunk terms out
 
     moments standardise(kernel::column& values) {
         auto const raw = centre_and_weigh(values, rows, steps);
@@ -113,11 +119,39 @@ private:
         return made;
     }
 
+    std::vector<std::size_t> in_use(double ridge) const {
+        std::vector<std::size_t> used;
+        for (std::size_t i = 0; i < terms.size(); ++i)
+            if (ridge < no_use || !terms[i].is_shrunk) used.push_back(i);
+        return used;
+    }
+
+    static std::vector<double> taken(std::vector<double> const& from, std::span<std::size_t const> places) {
+        std::vector<double> part(places.size());
+        std::ranges::transform(places, part.begin(), [&](std::size_t i) { return from[i]; });
+        return part;
+    }
+
+    /// `used` is in rising order.
+    cholesky factor(double ridge, std::span<std::size_t const> used) const {
+        cholesky made;
+        for (std::size_t k = 0; k < used.size(); ++k) {
+            auto row = taken(gram_[used[k]], used.first(k + 1));
+            auto const own = terms[used[k]].is_shrunk ? ridge : least_ridge();
+            row[k] += own;
+            made.add_row(row, own);
+        }
+        return made;
+    }
+
     double cost_of(double ridge) const {
-        auto const factored = factor(ridge);
-        auto const shrunk = static_cast<double>(std::ranges::count(terms, true, &term::is_shrunk));
-        double cost = 0;
-        for (auto explained : products_) {
+        auto const used = in_use(ridge);
+        auto const factored = factor(ridge, used);
+        auto const shrunk =
+            ridge < no_use ? static_cast<double>(std::ranges::count(terms, true, &term::is_shrunk)) : 0;
+        auto cost = ridge < no_use ? selection_cost_ : 0;
+        for (auto const& all : products_) {
+            auto explained = taken(all, used);
             factored.forward(explained);
             auto const left = std::max(1 - cholesky::squared_length(explained) / rows.mass, 1e-5);
             cost +=
@@ -127,7 +161,38 @@ private:
         return cost;
     }
 
+    /// The least cost, and its ridge.
+    std::pair<double, double> best_ridge(double margin) const {
+        std::pair best(rows.classes > 0 && in_use(no_use).empty() ? HUGE_VAL : cost_of(no_use), no_use);
+        for (double ridge = std::max(3 * rows.mass, 100.0);
+             ridge > std::max(1e-4 * rows.mass, rows.classes > 0 ? 1 : 0.0); ridge /= 2.5)
+            best = std::min(best, {cost_of(ridge) + margin, ridge});
+        return best;
+    }
+
+    /// The shrunk term that adds most to the others, if that is worth `price` nats.
+    std::optional<std::size_t> most_useful(double price) {
+        std::pair<double, std::optional<std::size_t>> best(cost_of(no_use) - price, std::nullopt);
+        for (auto const i : in_use(0)) {
+            if (!std::exchange(terms[i].is_shrunk, false)) continue;
+            best = std::min(best, {cost_of(no_use), i});
+            terms[i].is_shrunk = true;
+        }
+        return best.second;
+    }
+
+    void keep_only(std::span<std::size_t const> used) {
+        for (std::size_t k = 0; k < used.size(); ++k) {
+            gram_[k] = taken(gram_[used[k]], used.first(k + 1));
+            std::swap(terms[k], terms[used[k]]);
+        }
+        gram_.resize(used.size());
+        terms.resize(used.size());
+        for (auto& all : products_) all = taken(all, used);
+    }
+
     formulas const& language_;
+    double selection_cost_ = 0;                 ///< of naming the features that were taken
     std::vector<std::vector<double>> gram_;     ///< its lower triangle
     std::vector<std::vector<double>> products_; ///< of each target with the terms
 };

@@ -9,7 +9,7 @@ namespace detail {
 inline std::string brief(float number) {
     std::array<char, 32> buffer{};
     return {buffer.data(),
-            std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, std::chars_format::general, 5)
+            std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, std::chars_format::general, 6)
                 .ptr};
 }
 
@@ -19,10 +19,11 @@ inline std::string caption(node const& one, formulas const& language) {
     if (does == formulas::role::constant) return brief(from_payload<float>(one.payload));
     if (does == formulas::role::label) return language.target.classes[index];
     if (does == formulas::role::function || does == formulas::role::prior) return language.words()[one].name;
-    auto const& [column, level, zero_is_missing] = language.features[index];
+    auto const& [column, level, zero_is_missing, origin] = language.features[index];
     bool const is_plain = !number_in<double>(column.substr(0, 1)) &&
                           column.find_first_of(" +-*/()[]<>=,^") == std::string::npos;
-    auto const name = is_plain ? column : '`' + column + '`';
+    auto name = is_plain ? column : '`' + column + '`';
+    if (origin != 0) name = '(' + name + addend_text(-origin) + ')';
     if (level) return '[' + name + (level->empty() ? " is missing" : " = " + *level) + ']';
     return does == formulas::role::feature
                ? name
@@ -31,7 +32,7 @@ inline std::string caption(node const& one, formulas const& language) {
 
 /// `binding` is how tightly the surroundings bind: 0 for not at all, 1 like a sum, 2 like a product, 3 more.
 inline std::string infix(subtree tree, formulas const& language, int binding) {
-    auto const name = caption(tree[0], language);
+    auto name = caption(tree[0], language);
     if (tree.size() == 1) return name;
     std::vector<subtree> parts;
     for_each_argument(tree, [&](subtree next) { parts.push_back(next); });
@@ -93,10 +94,11 @@ inline std::string c_expression(subtree tree, formulas const& language, std::set
     }
     auto const [fill, threshold] = from_payload<reading>(tree[0].payload);
     auto const input = "x[" + number_text(index) + ']';
+    auto const& source = language.features[index];
     auto const value =
         call(kernel::column_op::fill,
-             (language.features[index].zero_is_missing ? input + " == 0 ? NAN : " + input : input) + ", " +
-                 c_float(fill));
+             (source.zero_is_missing && source.origin == 0 ? input + " == 0 ? NAN : " + input : input) +
+                 ", " + c_float(fill));
     return does == formulas::role::feature
                ? value
                : call(kernel::column_op::above, value + ", " + c_float(threshold));
@@ -104,17 +106,18 @@ inline std::string c_expression(subtree tree, formulas const& language, std::set
 
 } // namespace detail
 
-/// One line, with numbers to five digits. A comparison in square brackets is 1 if it holds, and else 0.
+/// One line, with numbers to six digits. A comparison in square brackets is 1 if it holds, and else 0.
 inline std::string to_formula(model const& fitted) {
     auto const& language = fitted.language();
     auto const& classes = language.target.classes;
     auto const branches = fitted.trees().branches();
     auto text = detail::infix(branches[0], language, 0);
-    if (classes.empty() || language.kind == form::decision) return text;
+    if (classes.empty() || language.kind == form::decision) return text + addend_text(language.target.origin);
     if (branches.size() == 1)
         return classes[1] + " if " + text + (language.kind == form::arithmetic ? " > 0" : "") + ", else " +
                classes[0];
-    text = "the highest of " + classes[0] + ": " + text;
+    text = (language.kind == form::logical ? "the first that holds of " : "the highest of ") + classes[0] +
+           ": " + text;
     for (std::size_t c = 1; c < branches.size(); ++c)
         text += "; " + classes[c] + ": " + detail::infix(branches[c], language, 0);
     return text;
@@ -134,7 +137,8 @@ inline std::string to_c(model const& fitted) {
         body += "    int best = 0;\n    for (int i = 1; i < " + number_text(branches.size()) +
                 "; ++i)\n        if (outputs[i] > outputs[best]) best = i;\n    return best;\n";
     else
-        body += classes.empty()       ? "    return outputs[0];\n"
+        body += classes.empty()
+                    ? "    return (double)outputs[0]" + addend_text(language.target.origin) + ";\n"
                 : classes.size() == 2 ? "    return outputs[0] > 0;\n"
                                       : "    return (int)outputs[0];\n";
 
@@ -155,7 +159,7 @@ inline std::string to_c(model const& fitted) {
             .append(std::string_view("float a, float b, float c").substr(0, 9 * arity - 2));
         text.append(") { return ").append(in_c).append("; }\n");
     }
-    return text + '\n' + (classes.empty() ? "float" : "int") + " graft_predict(float const* x) {\n" + body +
+    return text + '\n' + (classes.empty() ? "double" : "int") + " graft_predict(float const* x) {\n" + body +
            "}\n";
 }
 

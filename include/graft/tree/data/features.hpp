@@ -10,8 +10,9 @@ struct feature {
     std::string column;
     std::optional<std::string> level{}; ///< empty text stands for a missing value
     bool zero_is_missing = false;
+    double origin = 0; ///< which is taken from each number
 
-    std::string name() const { return level ? column + '=' + *level : column; }
+    std::string name() const { return level ? column + '=' + *level : column + addend_text(-origin); }
 };
 
 namespace detail {
@@ -33,11 +34,15 @@ inline std::vector<std::string> levels_to_use(table::column const& from) {
     for (std::size_t i = 0; i < by_level.size(); ++i) {
         if (by_level[i] == 0) continue;
         ranking.emplace_back(-by_level[i], i < from.levels.size() ? from.levels[i] : "");
-        numbers += number_in<double>(ranking.back().second) ? 1 : 0;
+        numbers +=
+            number_in<double>(ranking.back().second) ||
+                    ranking.back().second.find_first_not_of("0123456789 ,.'+-/:()%$€£TZ") == std::string::npos
+                ? 1
+                : 0;
     }
     if (numbers > 10 && 2 * numbers > ranking.size() && !stray_text(from).empty())
-        throw bad_input("column '" + from.name + "' has numbers, and also \"" + stray_text(from) +
-                        "\"; mend that cell, or ignore the column");
+        throw bad_input("column '" + from.name + "' seems to hold numbers or dates, but \"" +
+                        stray_text(from) + "\" is no plain number; mend such cells, or ignore the column");
     std::ranges::sort(ranking, {},
                       [](auto const& entry) { return std::pair(entry.first, folded(entry.second)); });
     if (ranking.size() <= 2 && !ranking.empty()) ranking.erase(ranking.begin());
@@ -57,8 +62,8 @@ inline std::vector<feature> features_of(table const& data, goal const& wanted, l
     std::vector<feature> all;
     for (auto const& one : data.columns) {
         if (is_among(one, wanted.ignore) || one.name == target.column) continue;
-        if (!one.is_text())
-            all.push_back({one.name, {}, is_among(one, wanted.zero_is_missing)});
+        if (bool const zeros = is_among(one, wanted.zero_is_missing); !one.is_text())
+            all.push_back({one.name, {}, zeros, at_place(data.name, [&] { return one.origin(zeros); })});
         else
             for (auto& level : at_place(data.name, [&] { return detail::levels_to_use(one); }))
                 all.push_back({one.name, std::move(level)});
@@ -82,7 +87,7 @@ struct frame {
             auto& values = columns.emplace_back(kernel::padded(rows));
             at_place(data.name + ": column '" + wanted.column + "'", [&] {
                 wanted.level ? mark(*found->second, folded(*wanted.level), values)
-                             : convert(*found->second, wanted.zero_is_missing, values);
+                             : convert(*found->second, wanted, values);
             });
             has_gaps.push_back(std::ranges::any_of(values, [](float value) { return std::isnan(value); }));
         }
@@ -101,13 +106,13 @@ struct frame {
     }
 
 private:
-    static void convert(table::column const& from, bool zero_is_missing, kernel::column& to) {
+    static void convert(table::column const& from, feature const& wanted, kernel::column& to) {
         if (auto const stray = from.is_text() ? detail::stray_text(from) : ""; !stray.empty())
             throw bad_input('"' + stray + "\" is not a number");
         std::ranges::transform(from.values, to.begin(), [&](double value) {
             if (from.is_text()) value = number_in<double>(from.text_of(value)).value_or(NAN);
             require(!(std::abs(value) > 1e38), "a number is beyond 1e38");
-            return zero_is_missing && value == 0 ? NAN : static_cast<float>(value);
+            return wanted.zero_is_missing && value == 0 ? NAN : static_cast<float>(value - wanted.origin);
         });
     }
 

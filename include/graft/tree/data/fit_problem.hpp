@@ -133,19 +133,19 @@ private:
         if (data_->linear) made.add_features();
         std::vector<subtree> terms;
         detail::split_terms(best.nodes, language(), terms);
-        std::optional<std::size_t> inherited;
-        bool has_terms = false;
-        for (auto const term : terms) {
-            if (!made.add(program(term), false)) continue;
-            has_terms = true;
-            if (term[0].frozen && language().meaning_of(term[0]).does == formulas::role::prior)
-                inherited = made.terms.size() - 1;
-        }
-        if (rows().classes == 0) return detail::regression_of(made, language(), made.best_ridge(3));
-        // The features must earn their place beside another task's model, and keep it where there is no term.
-        auto const ridge = made.best_ridge(inherited ? 3 : has_terms ? -2 : -HUGE_VAL);
+        for (auto const term : terms) made.add(program(term), false);
+        auto const inherited = [&]() -> std::optional<std::size_t> {
+            for (std::size_t i = 0; i < made.terms.size(); ++i)
+                if (auto const root = made.terms[i].tree.nodes[0];
+                    root.frozen && language().meaning_of(root).does == formulas::role::prior)
+                    return i;
+            return {};
+        };
+        // The features must earn their place in a formula, or beside another task's model.
+        auto const ridge = made.settle(rows().classes == 0 || inherited() ? 3 : -2);
+        if (rows().classes == 0) return detail::regression_of(made, language(), ridge);
         // Log odds change about five times as fast as the chances that least squares fits.
-        return detail::classifier_of(made, language(), ridge / 5, inherited);
+        return detail::classifier_of(made, language(), ridge / 5, inherited());
     }
 
     std::shared_ptr<data const> data_;

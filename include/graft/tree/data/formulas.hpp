@@ -99,12 +99,12 @@ private:
         auto const& one = *at;
         auto const& [does, op, index] = meaning_of(one);
         if (does == role::function) {
-            auto const compute = [&, op = op] {
+            auto const compute = [&] {
                 std::array<kernel::operand, 3> arguments;
                 auto* argument = arguments.data();
                 for (auto const* next = at + 1; next != at + at->size; next += next->size)
                     *argument++ = compile_from(next, data, steps, cache);
-                return steps.apply(op, arguments[0], arguments[1], arguments[2]);
+                return steps.apply(meaning_of(one).op, arguments[0], arguments[1], arguments[2]);
             };
             bool const is_dear =
                 one.size > 3 || (op >= kernel::column_op::sqrt && op <= kernel::column_op::tanh);

@@ -14,6 +14,7 @@ struct labels {
     std::string column;
     std::vector<std::string> classes{}; ///< in order; none for regression
     bool against_rest = false;          ///< the second of two classes stands for every other label
+    double origin = 0;                  ///< what regression adds to its program's value
 
     static constexpr std::size_t most_classes = 100;
 
@@ -23,6 +24,7 @@ struct labels {
         labels made{target.name};
         at_place(data.name + ": the target '" + target.name + "'", [&] {
             require(!wanted.regression || !wanted.negative, "regression has no negative class");
+            if (wanted.regression && !target.is_text()) made.origin = target.origin();
             if (wanted.regression) return;
             made.classes = sorted_labels(target);
             if (wanted.negative) made.set_against_rest(*wanted.negative);

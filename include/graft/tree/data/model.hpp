@@ -33,14 +33,18 @@ public:
         kernel::column_program steps(simd);
         language_.compile_answer(trees_, inputs, steps, answer);
         steps.run(inputs.rows);
-        return {answer.begin(), answer.begin() + static_cast<std::ptrdiff_t>(inputs.rows)};
+        std::vector<double> values(inputs.rows);
+        for (std::size_t row = 0; row < values.size(); ++row)
+            values[row] = answer[row] + language_.target.origin;
+        return values;
     }
 
     /// A prediction as a table would have it.
     std::string label(double prediction) const {
         auto const& classes = language_.target.classes;
-        return classes.empty() ? number_text(static_cast<float>(prediction))
-                               : classes.at(static_cast<std::size_t>(prediction));
+        if (!classes.empty()) return classes.at(static_cast<std::size_t>(prediction));
+        return language_.target.origin == 0 ? number_text(static_cast<float>(prediction))
+                                            : number_text(prediction);
     }
 
     score test(table const& data) const {

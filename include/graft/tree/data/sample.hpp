@@ -43,7 +43,7 @@ struct sample {
         for (auto const row : chosen) sum += weight_of(row), squares += std::pow(weight_of(row), 2);
         for (std::size_t i = 0; i < chosen.size(); ++i) {
             if (std::abs(all[chosen[i]]) > 1e18) throw bad_input(data.name + ": a target is beyond 1e18");
-            truth[i] = static_cast<float>(all[chosen[i]]);
+            truth[i] = static_cast<float>(all[chosen[i]] - target.origin);
             weights[i] = static_cast<float>(weight_of(chosen[i]) * sum / squares);
             roots[i] = std::sqrt(weights[i]);
             ones[i] = 1;

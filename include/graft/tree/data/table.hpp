@@ -16,6 +16,11 @@ inline std::string folded(std::string text) {
     return text;
 }
 
+/// ` - 5`, ` + 5` or nothing, as one would write after a name.
+inline std::string addend_text(double number) {
+    return number == 0 ? "" : (number < 0 ? " - " : " + ") + number_text(std::abs(number));
+}
+
 /// Named columns of numbers or of text. NaN marks a missing value.
 struct table {
     struct column {
@@ -24,6 +29,22 @@ struct table {
         std::vector<std::string> levels{}; ///< empty for numbers
 
         bool is_text() const { return !levels.empty(); }
+        /// A round number to count from, where the values are so far from zero that single precision would
+        /// blur
+        /// them; otherwise 0.
+        double origin(bool without_zeros = false) const {
+            auto low = HUGE_VAL, high = -HUGE_VAL;
+            for (auto const value : values)
+                if (!std::isnan(value) && (value != 0 || !without_zeros))
+                    low = std::min(low, value), high = std::max(high, value);
+            if (!(low < high)) return 0;
+            if (high - low < 1e-15)
+                throw bad_input("the numbers in column '" + name + "' differ by under 1e-15; scale them up");
+            if (std::abs(low) < 100 * (high - low)) return 0;
+            auto const digits = std::floor(std::log10(high - low));
+            auto const scale = std::pow(10, std::abs(digits));
+            return digits < 0 ? std::floor(low * scale) / scale : std::floor(low / scale) * scale;
+        }
         /// Empty for a missing value.
         std::string text_of(double value) const {
             return std::isnan(value) ? ""

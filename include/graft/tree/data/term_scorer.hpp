@@ -38,9 +38,7 @@ public:
         ridge_ = std::max(base.least_ridge(), 1e-6 * rows.mass);
         targets_ = base.targets;
         explained_.resize(targets_.size());
-        auto const shrinkage = base.best_ridge(0);
-        if (shrinkage == design::no_use) return;
-        auto const factored = base.factor(shrinkage);
+        auto const factored = base.factor(base.settle(0));
         basis_.reserve(base.terms.size());
         for (std::size_t i = 0; i < base.terms.size(); ++i) {
             auto& next = basis_.emplace_back(std::move(base.terms[i].values));

@@ -31,7 +31,7 @@ public:
         } else if (language_.is(tree[0], mul) && tree[1].size + 2 == tree.size() &&
                    is_constant(tree.back())) {
             include(tree.subspan(1, tree[1].size), weight * from_payload<float>(tree.back().payload));
-        } else {
+        } else if (!joins_like_feature(tree[0], weight)) {
             program term(tree);
             term.set_frozen(false);
             auto const known = std::ranges::find(parts_, term, &part::tree);
@@ -49,6 +49,21 @@ private:
         program tree;
         double weight = 0;
     };
+
+    /// Multiples of one feature with two fills are a multiple of it with a third.
+    bool joins_like_feature(node const& leaf, double weight) {
+        auto const known =
+            std::ranges::find(parts_, leaf.symbol, [](part const& one) { return one.tree.nodes[0].symbol; });
+        if (language_.meaning_of(leaf).does != formulas::role::feature || known == parts_.end()) return false;
+        auto& payload = known->tree.nodes[0].payload;
+        auto const sum = known->weight + weight;
+        if (std::abs(sum) <= 1e-3 * std::abs(weight)) return false;
+        auto const fill = std::lerp(double{from_payload<reading>(payload).fill},
+                                    double{from_payload<reading>(leaf.payload).fill}, weight / sum);
+        payload = to_payload(reading{static_cast<float>(fill)});
+        known->weight = sum;
+        return true;
+    }
 
     void append(program& out, std::size_t first, std::size_t end) const {
         if (end - first > 1)
