@@ -62,6 +62,9 @@ TEST_CASE("a damaged table is refused at its line, and a slip among numbers by i
     auto const data = io::read_data_table(file.path);
     check_message(refusal([&] { tree::features_of(data, {}, {"y"}); }), file.path,
                   ": column 'kg' seems to hold numbers or dates, but \"7O\"");
+    std::vector<std::size_t> clean(20); // as where the slip falls among the test rows
+    std::iota(clean.begin(), clean.end(), 0U);
+    CHECK_THROWS_AS(tree::features_of(data.with_rows(clean), {}, {"y"}), bad_input);
 }
 
 TEST_CASE("the public tables load as they are, and only COVID's has a column that gives the answer away" *

@@ -52,6 +52,10 @@ void remark_on(tree::table const& training, tree::fit_task const& job, tree::goa
     if (auto const classes = language.target.classes.size();
         classes > 10 && !training.at(language.target.column).is_text())
         remark() << "the target's numbers are taken as " << classes << " classes; see --regression\n";
+    auto const truth = language.target.read(training);
+    for (double number = 0; auto const& label : language.target.classes)
+        if (std::ranges::count(truth, number++) == 1 && language.target.classes.size() <= 10)
+            remark() << "the class '" << label << "' has only one row\n";
     for (auto const& column : training.columns) {
         auto const used = static_cast<std::size_t>(
             std::ranges::count(language.features, column.name, &tree::feature::column));

@@ -24,6 +24,13 @@ inline std::string stray_text(table::column const& from) {
     return {};
 }
 
+/// Such as `$5`, `1 200` or `2024-01-15T08:00Z`.
+inline bool seems_numeric(std::string const& text) {
+    return number_in<double>(text) ||
+           (text.find_first_of("0123456789") != std::string::npos &&
+            folded(text).find_first_of("abcdefghijklmnopqrsuvwxy") == std::string::npos);
+}
+
 /// The 32 commonest values that occur twice or more. Of two in all, one is enough.
 inline std::vector<std::string> levels_to_use(table::column const& from) {
     std::vector<std::ptrdiff_t> by_level(from.levels.size() + 1);
@@ -34,15 +41,13 @@ inline std::vector<std::string> levels_to_use(table::column const& from) {
     for (std::size_t i = 0; i < by_level.size(); ++i) {
         if (by_level[i] == 0) continue;
         ranking.emplace_back(-by_level[i], i < from.levels.size() ? from.levels[i] : "");
-        numbers +=
-            number_in<double>(ranking.back().second) ||
-                    ranking.back().second.find_first_not_of("0123456789 ,.'+-/:()%$€£TZ") == std::string::npos
-                ? 1
-                : 0;
+        numbers += seems_numeric(ranking.back().second) ? 1 : 0;
     }
-    if (numbers > 10 && 2 * numbers > ranking.size() && !stray_text(from).empty())
-        throw bad_input("column '" + from.name + "' seems to hold numbers or dates, but \"" +
-                        stray_text(from) + "\" is no plain number; mend such cells, or ignore the column");
+    auto const stray =
+        std::ranges::find_if(from.levels, [](auto const& text) { return !number_in<double>(text); });
+    if (numbers > 10 && 2 * numbers > ranking.size() && stray != from.levels.end())
+        throw bad_input("column '" + from.name + "' seems to hold numbers or dates, but \"" + *stray +
+                        "\" is no plain number; mend such cells, or ignore the column");
     std::ranges::sort(ranking, {},
                       [](auto const& entry) { return std::pair(entry.first, folded(entry.second)); });
     if (ranking.size() <= 2 && !ranking.empty()) ranking.erase(ranking.begin());
