@@ -148,22 +148,30 @@ inline plan diagnosis(std::filesystem::path const& folder, scale const& size) {
                         .balance = true},
                        {.group = "subject_id"}});
 
-    auto const source_task = tree::make_task(*source, heart);
-    auto const solve_source = [=](tree_transfer const& policy, std::uint64_t seed) {
+    auto const solve_source = [=](tree_transfer const& policy, tree::goal const& wanted, std::uint64_t seed) {
+        auto const job = tree::make_task(*source, wanted);
         auto solver = tree::make_fitter({.evaluations = budget, .seed = seed}, policy);
-        auto const found = solver.solve(source_task);
-        return std::pair(solver.transfer(), tree::model_of(source_task, found));
+        auto const found = solver.solve(job);
+        return std::pair(solver.transfer(), tree::model_of(job, found));
     };
-    auto const add = [&](std::string const& name, auto policy,
-                         std::vector<std::string> controls = {"no transfer"}) {
-        auto const taught = [=, fresh = tree_transfer(std::move(policy))](std::uint64_t seed) {
-            return solve_source(fresh, seed).first;
+    auto const add_on = [&](std::vector<clinic> const& tasks, row about, tree_transfer const& policy) {
+        auto const taught = [=, wanted = tasks[0].wanted](std::uint64_t seed) {
+            return solve_source(policy, wanted, seed).first;
         };
-        add_fit_row(whole, {name, std::move(controls)}, targets, budget, once_for_each_seed(taught), budget);
+        add_fit_row(whole, std::move(about), tasks, budget, once_for_each_seed(taught), budget);
     };
     add_fit_row(whole, {"no transfer", {"logistic regression"}}, all, budget, no_tree_transfer);
-    add("default transfer", tree::automatic(),
-        {"no transfer", "source's model", "logistic regression, pooled"});
+    add_on(targets, {"default transfer", {"no transfer", "source's model", "logistic regression, pooled"}},
+           tree_transfer(tree::automatic()));
+
+    // Beside a linear part, Cleveland needs no evolved term, and would leave these policies nothing to carry.
+    auto bare = targets;
+    for (auto& one : bare) one.wanted.linear = false;
+    add_fit_row(whole, {"terms alone"}, bare, budget, no_tree_transfer);
+    auto const add = [&](std::string const& name, auto policy) {
+        add_on(bare, {"terms alone, " + name, {"terms alone"}}, tree_transfer(std::move(policy)));
+    };
+    add("default transfer", tree::automatic());
     add("last population", tree::last_population());
     add("best of each generation", tree::best_of_each_generation());
     add("random subtrees", tree::reuse_subtrees());
@@ -173,7 +181,7 @@ inline plan diagnosis(std::filesystem::path const& folder, scale const& size) {
     add("frozen second level", tree::frozen(tree::part::second_level));
     add("frozen leaves", tree::frozen(tree::part::leaves));
     auto const source_model = once_for_each_seed(
-        [=](std::uint64_t seed) { return solve_source(no_tree_transfer(seed), seed).second; });
+        [=](std::uint64_t seed) { return solve_source(no_tree_transfer(seed), heart, seed).second; });
     add_baseline_row(whole, {"source's model"}, targets,
                      [=](auto const&, auto const&, std::uint64_t seed) { return source_model(seed); });
     add_baseline_row(whole, {"logistic regression"}, all, logistic);
