@@ -111,8 +111,8 @@ TEST_CASE("optimise refuses what it cannot do") {
     check_refused("optimise zdt1 --algorithm cmaes --weights 1", "--weights: needs 2");
     check_refused("optimise --command cat --lower 0,0 --upper 1", "a number for each variable");
     check_refused("optimise --command cat --lower 2 --upper 1", "bounds");
-    check_refused("optimise sphere --csv a.csv --report a.csv", "a.csv");
-    check_refused("optimise reservoir reservoir --journal j --csv j.2", "j.2");
+    check_refused("optimise sphere --csv a.csv --report a.csv", "would be overwritten");
+    check_refused("optimise reservoir reservoir --journal j --csv j.2", "would be overwritten");
 }
 
 #ifndef GRAFT_SANITIZED

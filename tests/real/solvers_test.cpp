@@ -142,7 +142,7 @@ TEST_CASE("Lex-DE returns exactly the non-dominated set of all that it evaluated
 }
 
 #ifndef GRAFT_SANITIZED
-TEST_CASE("NSGA-II and RVEA reach the IGD of pagmo 2.19 and pymoo 0.6 in 250 generations") {
+TEST_CASE("NSGA-II and RVEA reach the IGD of pagmo 2.18 and pymoo 0.6 in 250 generations") {
     namespace many = problems::multi_objective;
     struct row {
         std::size_t objectives, directions;

@@ -47,7 +47,8 @@ inline bool take_record(std::string_view& rest, dialect form, std::vector<cell>&
     auto const in_quotes = quote >> x3::raw[*(~x3::char_('"') | (quote >> quote))][add(true)] >> quote;
     auto const bare = !quote >> x3::raw[*(~x3::char_(form.separator) - '\n')][add(false)];
     auto const separator = x3::lit(form.separator) >> -(x3::eps(form.spaced) >> ' ');
-    auto const record = ((in_quotes >> *x3::lit(' ')) | bare) % separator >> ('\n' | x3::eoi);
+    auto const record =
+        ((in_quotes >> *(x3::lit(' ') - form.separator)) | bare) % separator >> ('\n' | x3::eoi);
 
     auto const* position = rest.data();
     auto const* const end = position + rest.size();

@@ -4,6 +4,8 @@
 #include <graft/real/nearest_sources.hpp>
 #include <graft/transfer/presets.hpp>
 
+#include <boost/random/normal_distribution.hpp>
+
 /// Ready-made transfer for real vectors.
 namespace graft::real {
 
