@@ -34,14 +34,14 @@ public:
     /// A terminal whose value, of at most 8 bytes, is drawn when its node is made. `nudge(value, random)`
     /// serves constant mutation.
     template <std::invocable<rng&> Draw, payload_type T = std::invoke_result_t<Draw, rng&>>
-    language& add_constant(std::string name, Draw draw,
+    language& add_constant(std::string const& name, Draw draw,
                            std::type_identity_t<std::function<T(T, rng&)>> nudge = {}, double weight = 1) {
         auto rules = payload_of<T>(std::move(draw));
         if (nudge)
             rules.nudge = [nudge = std::move(nudge)](std::uint64_t bits, rng& random) {
                 return to_payload(nudge(from_payload<T>(bits), random));
             };
-        return add_symbol<T>({.name = std::move(name), .weight = weight, .payload = std::move(rules)},
+        return add_symbol<T>({.name = name, .weight = weight, .payload = std::move(rules)},
                              [](machine_type&, node const* at) { return cell{at->payload}; });
     }
 
