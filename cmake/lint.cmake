@@ -1,6 +1,7 @@
 # Units for clang-tidy, which spends most of its time in what all files include. They are never built.
 file(GLOB_RECURSE lint_tests CONFIGURE_DEPENDS tests/*_test.cpp)
 file(GLOB lint_programs CONFIGURE_DEPENDS examples/*.cpp bench/*.cpp)
+list(APPEND lint_programs ${PROJECT_BINARY_DIR}/tests/packaging/second_unit.cpp) # it includes every header
 joined_unit(tests_unit lint_tests APART SOURCES ${lint_tests})
 joined_unit(programs_unit lint_programs APART SOURCES ${lint_programs})
 set_source_files_properties(${programs_unit} PROPERTIES COMPILE_OPTIONS -Wno-return-type) # of each `main`

@@ -35,8 +35,8 @@ endif()
 
 list(TRANSFORM test_sources REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
-# The program's threads are the library's, and it is slow to build.
-if(NOT TARGET graft_program OR GRAFT_SANITIZE STREQUAL thread)
+# The program is a thin layer on the library, and slow to build and run under a sanitizer.
+if(NOT TARGET graft_program OR GRAFT_SANITIZE)
     list(REMOVE_ITEM folders cli)
 endif()
 

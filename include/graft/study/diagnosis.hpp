@@ -58,7 +58,8 @@ inline void add_fit_row(plan& whole, row about, std::vector<clinic> const& tasks
                           tested_fit{job.problem, std::make_shared<tree::table const>(test)}};
         auto solver =
             tree::make_fitter({.evaluations = budget, .seed = wanted.seed}, policy_for(wanted.seed));
-        return detail::perform(wanted, solver, [&](std::size_t, std::uint64_t) { return tested; });
+        return detail::perform(wanted, solver,
+                               [&](std::size_t, std::uint64_t) -> auto const& { return tested; });
     };
     whole.methods.push_back(
         {std::move(about), {.archive_cost = source_cost}, false, tasks.size(), std::move(perform)});
@@ -95,7 +96,7 @@ inline std::shared_ptr<tree::table const> shared_table(std::filesystem::path con
 
 /// Computes `make(seed)` once for each seed.
 template <class Make>
-auto once_for_each_seed(Make make) {
+auto once_for_each_seed(Make const& make) {
     using value = std::invoke_result_t<Make, std::uint64_t>;
     auto const known = std::make_shared<std::pair<std::mutex, std::map<std::uint64_t, value>>>();
     return [make, known](std::uint64_t seed) {
