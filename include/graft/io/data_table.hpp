@@ -25,11 +25,10 @@ inline table_shape find_shape(std::string const& file, std::string_view text) {
         std::map<std::size_t, std::size_t> widths;
         for (auto const& row : split_records(file, text, separator, 200))
             if (!row.broken && row.full_width > 1 && !is_comment(row)) ++widths[row.full_width];
+        table_shape own{separator};
         for (auto const& [width, count] : widths)
-            if (separator == ' ' ? count > 2 * best.rows_as_wide
-                                 : count > best.rows_as_wide ||
-                                       (count == best.rows_as_wide && separator == best.separator))
-                best = {separator, width, count};
+            if (count >= own.rows_as_wide) own = {separator, width, count};
+        if (own.rows_as_wide > (separator == ' ' ? 2 : 1) * best.rows_as_wide) best = own;
     }
     if (best.width == 0) best = {';', 1};
     return best;
