@@ -75,9 +75,8 @@ public:
     }
 
     /// Chooses by marginal likelihood among all of the shrunk terms under a ridge, a few of them unshrunk,
-    /// both, and
-    /// none; drops those that have no part; and gives the ridge. A ridge must win by `margin` nats; a
-    /// classifier that has no other term always gets one.
+    /// both, and none; drops those that have no part; and gives the ridge. A ridge must win by `margin` nats;
+    /// a classifier that has no other term always gets one.
     double settle(double margin) {
         auto const dense = best_ridge(margin);
         std::vector<std::size_t> promoted;

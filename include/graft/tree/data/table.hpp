@@ -30,8 +30,7 @@ struct table {
 
         bool is_text() const { return !levels.empty(); }
         /// A round number to count from, where the values are so far from zero that single precision would
-        /// blur
-        /// them; otherwise 0.
+        /// blur them; otherwise 0.
         double origin(bool without_zeros = false) const {
             auto low = HUGE_VAL, high = -HUGE_VAL;
             for (auto const value : values)
