@@ -57,6 +57,7 @@ public:
         workers.for_each(brood_.children.size(), [&](std::size_t, std::size_t slot) {
             rng own(subkey(propose_key, slot));
             breeding<Space> context{space_, parents, slot, best, own};
+            if constexpr (has_searches<Proposer>) context.search = &brood_.searches[slot];
             if constexpr (has_parent<Proposer>) context.parent = std::as_const(proposer_).parent(slot, own);
             require(context.parent < parents.size(), "the proposer named a parent that does not exist");
             brood_.origins[slot] = {context.parent};

@@ -20,6 +20,7 @@ public:
     population<Genome> children;
     std::vector<origin> origins;
     std::vector<Move> moves;
+    std::vector<trials> searches; ///< empty unless the proposer searches
 
     void reset(std::size_t count, std::span<case_id const> cases) {
         if (origins.size() == count && children.size() == count &&

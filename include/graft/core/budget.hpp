@@ -28,6 +28,15 @@ public:
                within(spent.evaluations, limits_.evaluations) && within(spent.executions, limits_.executions);
     }
 
+    /// The evaluations on `cases` cases that may follow once the effort is `spent`.
+    std::uint64_t spare(effort const& spent, std::size_t cases) const {
+        auto const left = [](std::uint64_t amount, std::optional<std::uint64_t> limit) {
+            return limit ? *limit - std::min(amount, *limit) : UINT64_MAX;
+        };
+        return std::min(left(spent.evaluations, limits_.evaluations),
+                        left(spent.executions, limits_.executions) / cases);
+    }
+
     /// A budget of zero asks for an empty run. Any other that allows no generation is a mistake.
     void check_first_generation(effort const& first, std::string const& task) const {
         auto const check = [&](std::uint64_t needed, std::optional<std::uint64_t> limit, char const* unit) {

@@ -4,6 +4,21 @@
 
 namespace graft {
 
+/// The evaluations that a proposer makes by itself on the way to one candidate, as local search does.
+struct alignas(64) trials {
+    std::uint64_t allowed = UINT64_MAX; ///< this candidate's share of what is left of the budget
+    std::uint64_t used = 0;
+    double budget_used = 0; ///< from 0 to 1, as the generation began
+
+    /// False if the allowance ends first. What those evaluations found must then be dropped.
+    bool spend(std::uint64_t count = 1) {
+        bool const affordable = count <= allowed - used;
+        used = affordable ? used + count : allowed;
+        return affordable;
+    }
+    bool any_left() const { return used < allowed; }
+};
+
 /// What a proposer or a variation knows while it makes one candidate.
 template <space Space>
 struct breeding {
@@ -16,6 +31,7 @@ struct breeding {
     rng& random;
     genome const* donor = nullptr; ///< from transfer: a genome to breed from
     genome const* genes = nullptr; ///< from transfer: a sequence to draw new genes from
+    trials* search = nullptr;      ///< for a proposer that has the member `searches`
 
     /// Lets a variation that needs nothing else take `rng&`.
     operator rng&() const { return random; } // NOLINT(*-explicit-*)
@@ -85,7 +101,8 @@ void choose_survivors(Survival& policy, scores const& parents, scores const& chi
 
 } // namespace detail
 
-/// A proposer may also have `prepare`, `brood_size`, `parent`, `review`, `learn` and `takes_donors`.
+/// A proposer may also have `prepare`, `brood_size`, `parent`, `review`, `learn`, `takes_donors`, `searches`
+/// and `exhausted`.
 template <class P, class Space>
 concept proposer = std::copy_constructible<P> && (genome_proposer<P, Space> || move_proposer<P, Space>);
 

@@ -52,6 +52,8 @@ public:
     /// True once the task is solved, a budget is used up, or a stop rule has fired.
     bool done() const {
         if (round_ != round::none) return round_ == round::finished;
+        if constexpr (detail::has_exhausted<Proposer>)
+            if (proposer_.exhausted()) return true;
         return stopped_ || satisfied() || !budget_.allows(worst_effort());
     }
 
@@ -185,6 +187,10 @@ private:
     void propose() {
         if (cases_.samples()) cases_.redraw(streams()(purpose::cases));
         brood_.reset(brood_size(), cases_.current());
+        if constexpr (detail::has_searches<Proposer>)
+            brood_.searches.assign(brood_size(),
+                                   {budget_.spare(worst_effort(), cases_.current().size()) / brood_size(), 0,
+                                    budget_.used(result_.spent)});
         Breeder breeder(task_.space, proposer_, solver_.transfer_, brood_);
         if (started())
             breeder.breed(parents_, {generation(), result_.spent.generations - result_.found_at}, streams(),
@@ -302,7 +308,10 @@ private:
         require(!keep_.empty(), "survival kept nobody");
 
         if constexpr (detail::has_offer<Transfer> || detail::has_seed<Transfer>) credit();
-        result_.spent = effort_after(brood_.children.size() + rescored_.size(), shortlist_.size());
+        auto scored = brood_.children.size() + rescored_.size();
+        if constexpr (detail::has_searches<Proposer>)
+            for (auto const& search : brood_.searches) scored += search.used;
+        result_.spent = effort_after(scored, shortlist_.size());
         for (auto const& evaluator : evaluators_) result_.spent.work += evaluator->take_work();
         if (result_.solved && !result_.solved_after) result_.solved_after = result_.spent;
         brood_.replace(parents_, keep_);

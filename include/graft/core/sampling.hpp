@@ -22,4 +22,10 @@ void for_each_chosen(std::size_t count, double probability, rng& stream, auto co
     stream = random;
 }
 
+/// Unlike `std::shuffle`, the same with every standard library.
+void shuffle(auto& elements, rng& random) {
+    for (auto left = elements.size(); left > 1; --left)
+        std::swap(elements[left - 1], elements[random.below(left)]);
+}
+
 } // namespace graft
