@@ -2,7 +2,7 @@
 # Folders that share a layer do not include each other. graft/X.hpp counts as folder X, so "graft" is the
 # umbrella of the generic folders.
 cmake_minimum_required(VERSION 3.22)
-set(layers core select vary survive transfer graft linear kernel "push|cgp|tree|real|grammar|neuro"
+set(layers core select vary survive transfer graft linear kernel "push|cgp|tree|real|tour|grammar|neuro"
            hyper problems io "study|mpi")
 
 function(locate header folder_out layer_out)
