@@ -159,10 +159,19 @@ public:
 
     /// Runs the steps, and forgets them. Every column must be of `padded(rows)`.
     void run(std::size_t rows) {
-        detail::at_width<detail::run_steps>::run(
-            simd_, static_cast<detail::column_step const*>(steps_.data()), steps_.size(), padded(rows));
+        run_keeping(rows);
         for (auto* const written : outputs_)
             std::fill(written->begin() + static_cast<std::ptrdiff_t>(rows), written->end(), 0.F);
+        forget();
+    }
+
+    /// Runs the steps, which can then run again on other values. An output's padding is left undefined.
+    void run_keeping(std::size_t rows) {
+        detail::at_width<detail::run_steps>::run(
+            simd_, static_cast<detail::column_step const*>(steps_.data()), steps_.size(), padded(rows));
+    }
+
+    void forget() {
         steps_.clear();
         outputs_.clear();
         free_.clear();

@@ -16,6 +16,16 @@ struct last_population {
     }
 };
 
+/// The best genome, and the `count` best of the last population.
+struct leaders {
+    std::size_t count = 10;
+
+    void operator()(auto const& task, auto const& keep) const {
+        keep(task.best, 0);
+        for (auto const row : task.survivors.errors.leaders(count)) keep(task.survivors.genomes[row], 0);
+    }
+};
+
 struct best_of_each_generation {
     static constexpr std::uint64_t harvest_interval = 1;
 

@@ -2,9 +2,8 @@
 
 #include <graft/tree/data/sample.hpp>
 #include <graft/tree/data/subtree_cache.hpp>
+#include <graft/tree/real_constant.hpp>
 #include <graft/tree/space.hpp>
-
-#include <boost/random/normal_distribution.hpp>
 
 namespace graft::tree {
 
@@ -171,21 +170,13 @@ private:
     }
 
     void add_constant() {
-        auto rules = payload_of<float>([](rng& random) {
+        auto rules = real_constant([](rng& random) {
             return static_cast<float>(random.chance(0.5) ? static_cast<double>(random.between(1, 5))
                                                          : std::pow(10, 3 * random.unit() - 1.5));
         });
-        rules.nudge = [](std::uint64_t bits, rng& random) {
-            auto const change =
-                boost::random::normal_distribution<>(0, std::pow(10, -3 * random.unit()))(random);
-            return to_payload(
-                static_cast<float>(std::clamp(from_payload<float>(bits) * (1 + change), -1e30, 1e30)));
-        };
-        rules.parse = [](std::string_view word) -> std::optional<std::uint64_t> {
-            if (auto const number = number_in<float>(word); number && std::isfinite(*number))
-                return to_payload(*number);
+        rules.parse = [as_number = rules.parse](std::string_view word) -> std::optional<std::uint64_t> {
+            if (!word.starts_with('$')) return as_number(word);
             auto const rest = word.substr(word.rfind(':') + 1);
-            if (!word.starts_with('$')) return {};
             if (auto const absent = read(rest, true))
                 return to_payload(absent->fill > absent->threshold ? 1.F : 0.F);
             if (auto const absent = read(rest, false)) return to_payload(absent->fill);
