@@ -31,6 +31,9 @@ struct contrast {
     double median_error = undefined;
     double control_median_error = undefined;
     rank_comparison errors;
+    /// The median over seeds of the cost until the method first has the control's final error, over the
+    /// control's own. It is infinite if half of the runs never do.
+    double catch_up = undefined;
 
     bool has_success() const { return counts.successes + control_counts.successes > 0; }
 };
@@ -90,6 +93,27 @@ private:
     std::map<std::uint64_t, std::array<double, 2>> sums_by_seed_;
 };
 
+inline double cost_to_reach(record const& run, double error) {
+    auto const first =
+        std::ranges::find_if(run.curve, [&](curve_point const& at) { return at.error <= error; });
+    return first == run.curve.end() ? unbounded : static_cast<double>(first->cost);
+}
+
+inline double catch_up_of(std::vector<performance const*> const& method,
+                          std::vector<performance const*> const& control) {
+    std::vector<double> ratios;
+    for (std::size_t task = 0; task < method.size(); ++task)
+        for (auto const* const theirs : control[task]->runs) {
+            auto const& runs = method[task]->runs;
+            auto const ours = std::ranges::find(runs, theirs->seed, &record::seed);
+            auto const goal = theirs->curve.empty() ? undefined : theirs->curve.back().error;
+            if (auto const needed = cost_to_reach(*theirs, goal);
+                ours != runs.end() && needed > 0 && needed < unbounded)
+                ratios.push_back(cost_to_reach(**ours, goal) / needed);
+        }
+    return median(std::move(ratios));
+}
+
 /// Element i of both sides is the same task.
 inline contrast contrast_of(std::vector<performance const*> const& method,
                             std::vector<performance const*> const& control) {
@@ -100,7 +124,8 @@ inline contrast contrast_of(std::vector<performance const*> const& method,
             .fisher = {fisher_exact(ours.counts, theirs.counts)},
             .cost_ratio = ours.cost.ratio_to(theirs.cost),
             .costs = two_samples(method, control, cost_to_success).tested(),
-            .errors = two_samples(method, control, final_error).tested()};
+            .errors = two_samples(method, control, final_error).tested(),
+            .catch_up = catch_up_of(method, control)};
 }
 
 /// Nothing if the two share no task.

@@ -107,7 +107,8 @@ struct method_summary {
     row about;
     std::vector<performance> tasks; ///< in the order of the study's columns
     performance total;
-    double sdd = undefined; ///< of its median errors, against the best that any method has on each task
+    double sdd =
+        undefined; ///< of its median errors, against each task's best known, or else any method's best
 
     /// Null if the method has no run of that task.
     performance const* on(task_column const& task) const {

@@ -14,6 +14,13 @@ struct method_options {
     std::uint64_t published_runs = 0;
     /// Describes what the engine cannot see, such as a rate. Saved runs with another label are refused.
     std::string label{};
+    /// If it is not empty, it tells for each stage whether that is a source. Sources are left out of the
+    /// results, but for their cost. Every other stage starts from what the last run of sources before it has
+    /// taught.
+    std::vector<bool> sources{};
+
+    bool teaches(std::size_t stage) const { return sources.empty() || sources.at(stage); }
+    bool is_reported(std::size_t stage) const { return sources.empty() || !sources.at(stage); }
 };
 
 /// Methods, each run on its sequence of tasks with every seed.

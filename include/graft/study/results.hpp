@@ -100,6 +100,7 @@ struct row {
     /// Successes that a paper reports for this method, by task, out of `published_runs`.
     std::map<std::string, std::uint64_t> published{};
     std::uint64_t published_runs = 0;
+    std::map<std::string, double> best_known{}; ///< errors by task, for SDD
 };
 
 struct results {

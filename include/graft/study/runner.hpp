@@ -71,6 +71,8 @@ private:
     void check(plan::method const& method) const {
         at_place(method.about.method, [&] {
             require(method.stages > 0, "it has no tasks");
+            require(method.options.sources.empty() || method.options.sources.size() == method.stages,
+                    "sources: needs an entry for each task");
             for (auto const& control : method.about.controls)
                 if (std::ranges::none_of(plan_.methods,
                                          [&](auto const& m) { return m.about.method == control; }))
@@ -83,7 +85,11 @@ private:
     void run_stage(std::size_t stage) {
         std::vector<std::size_t> active;
         for (std::size_t m = 0; m < tracks_.size(); ++m) {
-            if (stage < plan_.methods[m].stages) active.push_back(m);
+            auto const& how = plan_.methods[m].options;
+            if (stage < plan_.methods[m].stages) {
+                active.push_back(m);
+                if (stage > 0 && how.teaches(stage) && !how.teaches(stage - 1)) tracks_[m].last.clear();
+            }
             tracks_[m].next.assign(stage < plan_.methods[m].stages ? plan_.runs : 0, {});
         }
         workers_.for_each(active.size() * plan_.runs, [&](std::size_t, std::size_t i) {
@@ -91,9 +97,12 @@ private:
         });
         for (auto const m : active) {
             auto& [records, last, next, best] = tracks_[m];
+            auto const& how = plan_.methods[m].options;
+            if (how.is_reported(stage))
+                for (auto const& done : next) records.push_back(done.run);
+            if (!how.teaches(stage)) continue;
             last = std::move(next);
-            for (auto const& done : last) records.push_back(done.run);
-            auto const standing = [pool = plan_.methods[m].options.pool](finished_run const& done) {
+            auto const standing = [pool = how.pool](finished_run const& done) {
                 auto const& run = done.run;
                 return std::tuple(pool == pooling::test && !run.success(), !run.solved, std::isnan(run.error),
                                   std::isnan(run.error) ? 0 : run.error, done.length);
@@ -109,8 +118,8 @@ private:
         bool const pooled = method.options.pool != pooling::none;
         trial wanted{.stage = stage,
                      .seed = plan_.first_seed + i,
-                     .is_last = stage + 1 == method.stages,
-                     .heir_of = stage == 0 ? nullptr : &own.last[pooled ? own.best : i],
+                     .is_last = stage + 1 == method.stages || !method.options.teaches(stage),
+                     .heir_of = own.last.empty() ? nullptr : &own.last[pooled ? own.best : i],
                      .file = file_for(options_, method.about.method,
                                       '-' + number_text(stage) + '-' + number_text(plan_.first_seed + i)),
                      .saving = options_.saving};

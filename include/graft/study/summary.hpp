@@ -76,8 +76,11 @@ inline double sdd_of(method_summary const& method, summary const& all) {
     std::vector<double> best;
     for (auto const& task : method.tasks) {
         obtained.push_back(task.median_error);
+        auto const known = method.about.best_known.find(task.task->name);
         best.push_back(
-            std::ranges::min(all.on(*task.task), better, &performance::median_error)->median_error);
+            known != method.about.best_known.end()
+                ? known->second
+                : std::ranges::min(all.on(*task.task), better, &performance::median_error)->median_error);
     }
     return sdd(obtained, best);
 }

@@ -120,6 +120,7 @@ inline std::string comparisons_csv(summary const& all) {
             file.column("median_error", only_if(single, one.median_error));
             file.column("control_median_error", only_if(single, one.control_median_error));
             rank_columns(file, "error", one.errors);
+            file.column("catch_up", one.catch_up);
         });
     for (auto const& pair : all.comparisons) {
         for (auto const& task : pair.tasks) out.add_line(pair, task);

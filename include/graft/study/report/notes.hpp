@@ -11,14 +11,15 @@ inline constexpr char const* performance_note =
     "hold 95% intervals. Cost per success counts the failed runs too. Source cost is that "
     "of the earlier tasks that a run could learn from. Koza effort is in evaluations.";
 
-inline constexpr char const* sdd_note =
-    "SDD is how unevenly a method's median errors fall short of the best on each task; lower is more even.";
+inline constexpr char const* sdd_note = "SDD is how unevenly a method's median errors fall short of the best "
+                                        "known, or else the best found; lower is more even.";
 
 inline constexpr char const* comparison_note =
     "Cost ratio is the method's cost per success over the control's, without source cost. A12 is the "
     "chance that a run of the method does worse than one of the control; in cost, a failure is worse "
     "than any success. So a ratio below 1 and an A12 below 0.5 favour the method. Wilcoxon pairs runs by "
-    "seed. "
+    "seed. Catch-up is the cost until the method first has the control's final error, over the control's "
+    "own: a median over seeds. "
     "Holm-adjusted p-values are in parentheses, and bold marks those below 0.05. For each kind of test, the "
     "single tasks of all comparisons are one family, and the overall rows are another.";
 

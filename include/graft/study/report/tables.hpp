@@ -161,13 +161,15 @@ inline report_table success_contrasts(method_comparison const& pair) {
 
 inline report_table error_contrasts(method_comparison const& pair) {
     return contrast_table(
-        pair, "final errors", {"task", "median", "control", "A12", "Mann-Whitney p (Holm)", "Wilcoxon p"},
+        pair, "final errors",
+        {"task", "median", "control", "A12", "Mann-Whitney p (Holm)", "catch-up", "Wilcoxon p"},
         [](contrast const& one) {
             return std::vector<table_entry>{{task_label(one.task)},
                                             {one.task ? error_text(one.median_error) : ""},
                                             {one.task ? error_text(one.control_median_error) : ""},
                                             figure_entry(one.errors.a12, two_decimals),
                                             p_entry(one.errors.mann_whitney),
+                                            figure_entry(one.catch_up, ratio_text),
                                             p_entry(one.errors.wilcoxon)};
         });
 }

@@ -70,14 +70,14 @@ inline std::string terminal_report(results const& study, summary const& all) {
 
     bool has_ratio = false;
     bool has_a12 = false;
-    auto const up_to_first_test = [](std::size_t column) { return column < 5; };
+    auto const first = [](std::size_t count) { return [=](std::size_t column) { return column < count; }; };
     for (auto const& pair : all.comparisons) {
         if (pair.overall.has_success()) {
-            out += terminal_table(success_contrasts(pair).with_columns(up_to_first_test));
+            out += terminal_table(success_contrasts(pair).with_columns(first(5)));
             has_ratio = true;
         }
         if (!std::ranges::all_of(pair.tasks, &contrast::has_success)) {
-            out += terminal_table(error_contrasts(pair).with_columns(up_to_first_test));
+            out += terminal_table(error_contrasts(pair).with_columns(first(6)));
             has_a12 = true;
         }
     }
@@ -88,7 +88,10 @@ inline std::string terminal_report(results const& study, summary const& all) {
     if (has_ratio)
         notes += "Cost ratio: " + all.unit +
                  " per success over the control's [95% interval]; below 1 is better.\n";
-    if (has_a12) notes += "A12: the chance of a higher error than the control's; below 0.5 is better.\n";
+    if (has_a12)
+        notes +=
+            "A12: the chance of a higher error than the control's; below 0.5 is better.\n"
+            "Catch-up: the cost to first reach the control's final error, over the control's; a median.\n";
     if (!all.comparisons.empty())
         notes +=
             "Holm: the single tasks of all comparisons are one family, and the overall rows are another.\n";
