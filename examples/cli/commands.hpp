@@ -105,6 +105,17 @@ struct predict_options {
     bool json = false;
 };
 
+struct solve_options : search_options {
+    std::vector<std::string> names, only;
+    std::optional<std::string> domain, method, accept;
+    std::optional<std::size_t> periods;
+    std::optional<double> target;
+    bool online = false;
+    bool together = false;
+    std::string rule;
+    std::vector<std::string> scored, solutions, saved_rules; ///< a file for each instance
+};
+
 struct study_options {
     std::string name;
     std::optional<std::string> out, data;
@@ -115,8 +126,8 @@ struct study_options {
 
 inline constexpr char const* builtin_studies =
     "thesis-pilot, thesis-sequence, default-sequence, unrelated-archive, sparse-archive, practice, "
-    "logic9, shared-outputs, circuit-sequences, history-matching, cec17, many-sources, tags, diagnosis and "
-    "classifiers";
+    "logic9, shared-outputs, circuit-sequences, history-matching, cec17, many-sources, tags, diagnosis, "
+    "classifiers, binpacking-transfer, online-packing, ant-transfer, timetabling-transfer and tsp-transfer";
 
 struct archive_options {
     std::vector<std::string> files;
@@ -134,6 +145,7 @@ void circuit(circuit_options const& given);
 void optimise(optimise_options const& options);
 void fit(fit_options const& options);
 void predict(predict_options const& options);
+void solve(solve_options const& options);
 void demo(graft::settings const& search);
 void run_push(push_options const& options);
 void run_study(study_options const& options);

@@ -3,6 +3,7 @@
 #include "flags/circuit.hpp"
 #include "flags/fit.hpp"
 #include "flags/optimise.hpp"
+#include "flags/solve.hpp"
 #include "flags/synth.hpp"
 
 #include <graft/core/interrupt.hpp>
@@ -20,7 +21,7 @@ void add_study_flags(CLI::App& app, cli::study_options& options) {
     add_seed(app, options.first_seed, "The first of the seeds");
     add_text(app, "--out", options.out, "The folder of the results; a study that is there goes on");
     add_text(app, "--data", options.data,
-             "For history-matching, SPE1's deck or a case; for cec17, diagnosis and classifiers, a folder");
+             "For history-matching, SPE1's deck or a case; for other studies of published data, its folder");
     add_number<std::uint64_t>(app, "--simulations", options.simulations, 20, most,
                               "For history-matching, a run's budget (1500)");
     app.add_flag("--quick", options.quick, "Two runs on a small budget, to see that it works");
@@ -96,6 +97,10 @@ int main(int argc, char** argv) {
     cli::predict_options predictions;
     add_predict_flags(*app.add_subcommand("predict", "Apply a saved model to new rows"), predictions);
 
+    cli::solve_options solving;
+    add_solve_flags(*app.add_subcommand("solve", "Solve tours, assignments, packings and timetables"),
+                    solving);
+
     cli::study_options study;
     add_study_flags(*app.add_subcommand("study", "Compare methods over many runs")->callback([&] {
         cli::run_study(study);
@@ -130,9 +135,10 @@ int main(int argc, char** argv) {
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty())
-            return fail("name a subcommand: synth, circuit, optimise, fit, predict, study, archive, push or "
-                        "demo (see --help)",
-                        2);
+            return fail(
+                "name a subcommand: synth, circuit, optimise, fit, predict, solve, study, archive, push or "
+                "demo (see --help)",
+                2);
     } catch (CLI::Success const& request) {
         return app.exit(request);
     } catch (CLI::ParseError const& fault) {

@@ -18,4 +18,8 @@ std::optional<graft::study::results> real_study(study_options const& given, graf
 std::optional<graft::study::results> tree_study(study_options const& given, graft::study::scale const& size,
                                                 graft::study::run_options const& options);
 
+/// The same for hyper-heuristics and routes.
+std::optional<graft::study::results> solve_study(study_options const& given, graft::study::scale const& size,
+                                                 graft::study::run_options const& options);
+
 } // namespace cli

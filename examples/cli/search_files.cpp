@@ -49,6 +49,11 @@ std::optional<checkpoint> cli::open_checkpoint(search_options const& options) {
                                            .interrupt = interrupt_flag()});
 }
 
+std::ostream& cli::progress_stream() {
+    static std::ostream nowhere(nullptr);
+    return isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere;
+}
+
 std::vector<transfer::piece> cli::open_archive(search_options const& options,
                                                std::vector<transfer::piece> (*read)(std::string const&)) {
     if (options.archive.empty()) return {};

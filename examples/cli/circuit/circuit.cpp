@@ -8,8 +8,6 @@
 #include <graft/transfer/any.hpp>
 #include <graft/transfer/archive_file.hpp>
 
-#include <unistd.h>
-
 #include <iostream>
 
 using namespace graft;
@@ -134,30 +132,20 @@ void cli::circuit(circuit_options const& given) {
         if (!builtin) files.push_back(name);
         tasks.push_back(solver.task(builtin ? *builtin : io::read_truth_table(name)));
     }
-    std::ostream nowhere(nullptr);
-    progress_bar bar(isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere);
-    log_file log;
-    auto const* const interrupt = interrupt_flag();
-    auto const stop = [&](progress const&) {
-        return options.checkpoint.empty() && *interrupt;
-    }; // a checkpoint stops by itself
-    for (auto const& task : tasks)
-        solver.engine().start(task, bar, log, stop); // checks the budget, and is dropped
+    for (auto const& task : tasks) sequence_runner::check(solver.engine(), task);
 
     auto const exports = exports_for(options);
     std::vector<output_file> outputs;
     outputs.reserve(exports.size());
     for (auto const& file : exports) outputs.emplace_back(file.flag, file.path);
     check_outputs_are_distinct(options, files, outputs);
-    auto saved = open_checkpoint(options);
+
     solver.transfer().pieces().merge(open_archive(options, read_circuits));
-    log = log_file(options.log);
+    sequence_runner runner(options);
 
     auto reports = nlohmann::ordered_json::array();
-    for (std::size_t i = 0; i < tasks.size() && (i == 0 || !stop({})); ++i) {
-        auto& engine = solver.engine();
-        auto const found = cgp::report(tasks[i], saved ? engine.solve(tasks[i], *saved, bar, log, stop)
-                                                       : engine.solve(tasks[i], bar, log, stop));
+    for (std::size_t i = 0; i < tasks.size() && (i == 0 || !runner.is_interrupted()); ++i) {
+        auto const found = cgp::report(tasks[i], runner.solve(solver.engine(), tasks[i]));
         reports.push_back(io::to_json(found));
         (options.json ? std::cerr : std::cout)
             << found.task << ": " << summary(found) << "\n  " << found.text << '\n'
@@ -167,5 +155,5 @@ void cli::circuit(circuit_options const& given) {
         update_archive(options, solver.transfer().pieces());
     }
     if (options.json) print_json(reports);
-    if (stop({})) throw interrupted("interrupted; that is the best circuit so far");
+    if (runner.is_interrupted()) throw interrupted("interrupted; that is the best circuit so far");
 }

@@ -9,8 +9,6 @@
 #include <graft/study/report/front_report.hpp>
 #include <graft/transfer/any.hpp>
 
-#include <unistd.h>
-
 #include <iostream>
 
 using namespace graft;
@@ -247,8 +245,7 @@ void cli::optimise(optimise_options const& options) try {
     for (auto& task : tasks) apply_goal(options, task.job.problem);
 
     auto solver = real::make_solver(algorithm_for(options, tasks), std::move(policy));
-    std::ostream nowhere(nullptr);
-    progress_bar bar(isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere);
+    progress_bar bar(cli::progress_stream());
     log_file log(options.log);
     auto const* const interrupt = interrupt_flag();
     auto const together =

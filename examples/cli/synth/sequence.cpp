@@ -3,8 +3,6 @@
 #include <graft/core/task_group.hpp>
 #include <graft/push.hpp>
 
-#include <unistd.h>
-
 #include <iomanip>
 #include <iostream>
 #include <sstream>
@@ -57,8 +55,7 @@ std::vector<transfer::piece> cli::read_archive(std::string const& path) {
 
 struct cli::sequence::engine {
     push::solver<any_transfer> solver;
-    std::ostream nowhere{nullptr};
-    progress_bar bar{isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere};
+    progress_bar bar{cli::progress_stream()};
 };
 
 cli::sequence::sequence(synth_options const& options)

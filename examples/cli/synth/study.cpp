@@ -85,6 +85,12 @@ study::plan plan_named(std::string const& name, study::push_scale const& size,
     throw bad_input(name + ": no such file, and none of the built-in studies " + cli::builtin_studies);
 }
 
+void report(study::results const& found, std::filesystem::path const& folder) {
+    study::write_reports(found, folder);
+    std::cout << study::summary_text(found) << "\nThe report is " << (folder / "report.html").string()
+              << '\n';
+}
+
 } // namespace
 
 void cli::run_study(study_options const& options) {
@@ -102,6 +108,7 @@ void cli::run_study(study_options const& options) {
     study::scale const size{options.runs, options.first_seed, options.quick};
     require(!options.simulations || options.name == "history-matching",
             "--simulations: only for the study history-matching");
+    if (auto const found = solve_study(options, size, how)) return report(*found, how.folder);
     require(!options.data ||
                 std::set<std::string>{"history-matching", "cec17", "diagnosis", "classifiers"}.contains(
                     options.name),
@@ -109,9 +116,7 @@ void cli::run_study(study_options const& options) {
     auto known = real_study(options, size, how);
     if (!known) known = tree_study(options, size, how);
     if (!known) known = circuit_study(options.name, size, how);
-    auto const found =
-        known ? *std::move(known) : study::run(plan_named(options.name, {size, full_language()}, how), how);
-    study::write_reports(found, how.folder);
-    std::cout << study::summary_text(found) << "\nThe report is " << (how.folder / "report.html").string()
-              << '\n';
+    report(known ? *std::move(known)
+                 : study::run(plan_named(options.name, {size, full_language()}, how), how),
+           how.folder);
 }

@@ -1,15 +1,11 @@
 #include "../search_files.hpp"
 
-#include <graft/core/log_file.hpp>
-#include <graft/core/observers.hpp>
 #include <graft/io/data_table.hpp>
 #include <graft/io/effort_json.hpp>
 #include <graft/io/model_file.hpp>
 #include <graft/transfer/any.hpp>
 #include <graft/transfer/archive_file.hpp>
 #include <graft/tree/fit.hpp>
-
-#include <unistd.h>
 
 #include <iostream>
 
@@ -165,21 +161,15 @@ void cli::fit(fit_options const& options) {
     std::vector<prepared_table> tables;
     tables.reserve(count);
     for (std::size_t i = 0; i < count; ++i) tables.push_back(prepare(options, i));
-    auto saved = open_checkpoint(options);
+
     solver.transfer().pieces().merge(without_own(
         open_archive(options, [](std::string const& path) { return transfer::load_archive(path); }), tables));
 
-    std::ostream nowhere(nullptr);
-    progress_bar bar(isatty(STDERR_FILENO) != 0 ? std::cerr : nowhere);
-    log_file log(options.log);
-    auto const stop = [&, interrupt = interrupt_flag()](progress const&) {
-        return !saved && *interrupt;
-    }; // a checkpoint stops by itself
+    sequence_runner runner(options);
     auto reports = io::json::array();
-    for (std::size_t i = 0; i < count && (i == 0 || !stop({})); ++i) {
+    for (std::size_t i = 0; i < count && (i == 0 || !runner.is_interrupted()); ++i) {
         auto const& job = tables[i].job;
-        auto const found =
-            saved ? solver.solve(job, *saved, bar, log, stop) : solver.solve(job, bar, log, stop);
+        auto const found = runner.solve(solver, job);
         auto const fitted = tree::model_of(job, found);
         reports.push_back(report(options.json ? std::cerr : std::cout, tables[i], found, fitted));
         if (!models[i].empty()) io::save_model(models[i], fitted);
@@ -188,7 +178,7 @@ void cli::fit(fit_options const& options) {
         update_archive(options, solver.transfer().pieces());
     }
     if (options.json) print_json(reports);
-    if (stop({})) throw interrupted("interrupted; that is the best model so far");
+    if (runner.is_interrupted()) throw interrupted("interrupted; that is the best model so far");
 }
 
 void cli::predict(predict_options const& options) {
