@@ -27,7 +27,9 @@ public:
     }
 
     void prepare(population<route> const& parents, route_space const& space) {
-        if (is_crossing()) counts_.update(parents.genomes, space.map().symmetric());
+        if (is_crossing()) return counts_.update(parents.genomes, space.map().symmetric());
+        // On a large instance a few routes descend in each generation, so that budgets and Ctrl-C are heeded.
+        batch_ = std::max(8, 400'000 / space.map().size());
     }
 
     std::size_t parent(std::size_t slot, rng& /*random*/) const { return slot % size_; }
@@ -36,13 +38,17 @@ public:
     /// A donor is the mate, or during local search the start.
     void propose(breeding<route_space>& context, route& child) const {
         if (is_crossing()) return cross(context, child);
-        auto const& start = context.donor ? *context.donor : context.parents.genomes[context.parent];
-        child = stage_ == stage::converged ? context.space.create(context.random) : start;
+        child = context.parents.genomes[context.parent];
+        if (context.slot < descended_ || context.slot >= descended_ + batch_) return;
+        if (stage_ == stage::converged) child = context.space.create(context.random);
+        if (context.donor) child = *context.donor;
         descend(context.space.map(), child, context.random, *context.search);
     }
 
     void learn(population<route> const& survivors) {
         size_ = survivors.size();
+        if (!is_crossing() && stage_ != stage::unborn && (descended_ += batch_) < size_) return;
+        descended_ = 0;
         auto const [shortest, longest] = std::ranges::minmax(survivors.errors.totals());
         ++age_;
         stalled_ = shortest < std::exchange(shortest_, shortest) ? 0 : stalled_ + 1;
@@ -55,7 +61,7 @@ public:
 
     bool exhausted() const { return stage_ == stage::converged && !how_.restarts.value_or(false); }
 
-    auto state() { return std::tie(stage_, size_, age_, stalled_, shortest_); }
+    auto state() { return std::tie(stage_, size_, descended_, age_, stalled_, shortest_); }
 
 private:
     enum class stage : std::uint8_t { unborn, descent, one_cycle, many_cycles, converged };
@@ -113,7 +119,7 @@ private:
 
     method how_;
     stage stage_ = stage::unborn;
-    std::size_t size_ = 0, age_ = 0, stalled_ = 0;
+    std::size_t size_ = 0, descended_ = 0, batch_ = 0, age_ = 0, stalled_ = 0;
     double shortest_ = 0;
     detail::edge_counts counts_; ///< follows from the population, and so is not saved
 };
