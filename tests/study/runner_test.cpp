@@ -213,3 +213,33 @@ TEST_CASE("a run's record keeps its front and its measures, also in its file") {
     CHECK(kept.run.objective_names == job.problem.objective_names);
     CHECK(kept.run.measures == real::figures{{"size", 2}});
 }
+
+TEST_CASE("each target starts from its sources alone, which are charged but not reported") {
+    scratch_folder const folder("sources");
+    auto const runs_of = [&](task_list const& tasks, std::vector<bool> const& sources, char const* name) {
+        study::plan whole{.runs = 1};
+        study::contest(whole, tasks, solvers(4)).add("mine", from_last_best{}, {.sources = sources});
+        auto runs = study::run(whole, {folder.path / name}).runs;
+        std::erase_if(runs, [](auto const& run) { return run.method != "mine"; });
+        return runs;
+    };
+    auto const tasks = three_tasks();
+    auto const fanned = runs_of(tasks, {true, false, false}, "fan");
+    auto const direct = runs_of({tasks[0], tasks[2]}, {}, "direct");
+    REQUIRE(fanned.size() == 2);
+    CHECK(fanned[1].best == direct[1].best);
+    CHECK(fanned[1].source_cost == direct[0].cost());
+    CHECK(runs_of({tasks[0], tasks[1], tasks[0], tasks[2]}, {true, false, true, false}, "pairs")[1]
+              .source_cost == direct[0].cost());
+}
+
+TEST_CASE("catch-up is the median cost to the control's final error, over the control's") {
+    study::results found{.rows = {{"control"}, {"mine", {"control"}}}};
+    for (auto const& [seed, cost] : {std::pair(1U, 20U), {2U, 50U}, {3U, 0U}}) {
+        found.runs.push_back({.method = "control", .seed = seed, .error = 5, .curve = {{10, 9}, {100, 5}}});
+        found.runs.push_back(
+            {.method = "mine", .seed = seed, .error = cost > 0 ? 1.0 : 6.0, .curve = {{10, 6}}});
+        if (cost > 0) found.runs.back().curve = {{10, 6}, {cost, 5}, {500, 1}};
+    }
+    CHECK(study::summarise(found).comparisons.at(0).overall.catch_up == 0.5);
+}
