@@ -52,6 +52,18 @@ TEST_CASE("a move that reports a wrong change is found out") {
     CHECK(refusal([&] { solver.solve({"liar", liar{}}); }).find("do not agree") != std::string::npos);
 }
 
+TEST_CASE("an edit that leaves the first solution as it was changes the fingerprint") {
+    auto const of = [](problems::term const& given) {
+        return hyper::instance("t", problems::courses(given)).fingerprint();
+    };
+    problems::term const plain{.courses = {{}}, .seats = {10, 20}};
+    auto barred = plain, smaller = plain;
+    barred.courses[0].barred = {4};
+    smaller.seats[1] = 19;
+    CHECK(std::set{of(plain), of(plain), of(barred), of(smaller)}.size() == 3);
+    CHECK_THROWS_AS(hyper::checked({1, -1}), bad_input);
+}
+
 TEST_CASE("scores worked by hand") {
     // 1 and 3 periods apart, and a clash, among four students.
     problems::exams const exams(4, 6, {{0, 1}, {1, 2}, {2, 3}, {}});
@@ -101,7 +113,10 @@ TEST_CASE(
         CHECK(hyper::apply_rule(best ? "load" : "(sub 0 order)", job) == expected);
     }
     CHECK(hyper::answer::of(job, hyper::apply_rule("gap", job)).cost == 300);
-    CHECK(refusal([&] { hyper::apply_rule("degree", job); }) == "'degree' is no primitive");
+    CHECK(refusal([&] {
+              hyper::apply_rule("degree", job);
+          }).starts_with("'degree' is no primitive; the domain's features are size load"));
+    CHECK(hyper::apply_rule("first-fit", job) == hyper::apply_rule("(sub 0 order)", job));
 }
 
 TEST_CASE("an online rule cannot see the items to come") {

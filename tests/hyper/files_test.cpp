@@ -61,7 +61,7 @@ TEST_CASE("a solution of each domain reads back from its file") {
                      "euc_2d\r\nnode_coord_section\r\n2;0;3\r\n\r\n1;0;0\r\n3;4;0\r\n"},
              {"qap", "Plant\n2\n0,1\n2,0\n\n0,5\n3,0"},
              {"binpacking", "3\n1.0\n0.3\n0.7 # heavy\n0.1\n"},
-             {"scenes", "film\n3 2\n1 0 1 5\n0 1 1 2\n1 2 3"},
+             {"scenes", "2001 A Film\n3 2\n1 0 1 5\n0 1 1 2\n1 2 3"},
              {"exam", "0007 12\n12 30\n"},
              {"course", week},
              {"school", "1 0\n0 1\n0 1\n1 0\n"}}) {
@@ -76,6 +76,20 @@ TEST_CASE("a solution of each domain reads back from its file") {
     }
 }
 
+TEST_CASE("only an empty line between students counts as one, and .gz hides no name") {
+    auto const cost_with = [](std::string const& text) {
+        return read(text, {"exam", 2}).job.score_of({0, 1}).cost;
+    };
+    CHECK(cost_with("Spring term\n\n1 2\n# year two\n1 # alone\n\n") == 8);
+    CHECK(cost_with("1 2\n\n \n1") == 4);
+    scratch_folder const folder("toronto");
+    write_atomically(folder.path / "UTE-S-92.STU.gz", "1 3\n");
+    write_atomically(folder.path / "UTE-S-92.CRS.gz", "1 1\n2 0\n3 1\n");
+    auto const job = io::read_instances(folder.path / "UTE-S-92.CRS.gz")[0].job;
+    CHECK(job.name == "UTE-S-92");
+    CHECK(job.score_of({8, 0, 9}).cost == 16);
+}
+
 TEST_CASE("a faulty instance is refused with its line and the cause") {
     for (auto const& [domain, text, message] : std::vector<std::array<std::string, 3>>{
              {"tsp", "DIMENSION: 1\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0,5 3\n",
@@ -88,6 +102,7 @@ TEST_CASE("a faulty instance is refused with its line and the cause") {
              {"binpacking", "2\n10\n4\n11",
               ":4: an item's size must be above 0 and at most the capacity, 10"},
              {"binpacking", "2\n10\n4,5\n3", ":4: \"3\" follows the end of the data"},
+             {"exam", "Alice 1 2\n2 3\n", ":1: a student's line holds only numbers"},
              {"exam", "1 2\n", ": the file lacks the number of periods"},
              {"course", week.substr(0, week.find("art")) + "Gym", ":14: there is no course \"Gym\""},
              {"school", "1 0\n0 1 1\n", ":2: the row has another length"}}) {

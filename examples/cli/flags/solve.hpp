@@ -20,8 +20,8 @@ inline void add_instance_flags(CLI::App& app, solve_options& options) {
 inline void add_solve_flags(CLI::App& app, solve_options& options) {
     add_instance_flags(app, options);
     add_text(app, "--method", options.method,
-             "single-point (the default), eax (for TSP, its default), constructive-ga, perturbative-ga, gp "
-             "(the default online) or ants");
+             "single-point (the default), eax (the default for TSP), constructive-ga, perturbative-ga, gp "
+             "(the default for rules) or ants");
     add_text(
         app, "--accept", options.accept,
         "Of single-point: annealing (the default), threshold, deluge, late, not-worse, improving or all");
@@ -37,6 +37,8 @@ inline void add_solve_flags(CLI::App& app, solve_options& options) {
                        std::string("Write the last instance's ") + what + "; or give it once for each")
             ->type_name("FILE");
     add_command_flags(app, options);
+    app.get_option("--transfer-rate")->description("The share of the first population that transfer seeds");
+    app.get_option("--seed")->description("Fixes the search (1)");
 
     auto* const rule =
         app.add_option("--rule", options.rule, "Do not search, but apply a saved rule")->type_name("FILE");
@@ -45,8 +47,9 @@ inline void add_solve_flags(CLI::App& app, solve_options& options) {
                             ->type_name("FILE")
                             ->excludes(rule);
     for (auto* const instead : {rule, score})
-        for (auto const* const flag :
-             {"--method", "--accept", "--together", "--save-rule", "--archive", "--checkpoint", "--log"})
+        for (auto const* const flag : {"--method", "--accept", "--together", "--save-rule", "--archive",
+                                       "--checkpoint", "--log", "--target", "--transfer", "--transfer-rate",
+                                       "--population", "--evaluations", "--generations", "--seconds"})
             instead->excludes(flag);
     app.callback([&] {
         options.solver_flags = as_given(app, {"--method", "--accept", "--together", "--online", "--target"});

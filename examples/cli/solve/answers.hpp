@@ -27,6 +27,8 @@ public:
         for (auto const& name : options.only)
             if (std::ranges::count(jobs, name, &graft::hyper::instance::name) == 0)
                 throw graft::bad_input("--only: there is no instance '" + name + "'");
+        graft::require(!options.periods || std::ranges::any_of(jobs, takes_periods),
+                       "--periods: only for exam and school timetables");
         check_outputs();
     }
 
@@ -56,17 +58,24 @@ public:
         if (!rules_[index].empty()) graft::hyper::save_rule(rules_[index], found.heuristic);
     }
 
+    std::size_t given() const { return reports_.size(); }
     void finish() const {
         if (options_.json) print_json(reports_);
     }
 
 private:
+    static bool takes_periods(graft::hyper::instance const& job) {
+        return job.as<graft::problems::exams>() != nullptr || job.as<graft::problems::school>() != nullptr;
+    }
     static graft::io::json as_json(double number) {
         return number == std::floor(number) && std::abs(number) < 0x1p53
                    ? graft::io::json(std::llround(number))
                    : graft::io::json(number);
     }
-    static std::string in_digits(double number) { return as_json(std::round(number * 1e6) / 1e6).dump(); }
+    static std::string in_digits(double number) {
+        return as_json(number).is_number_integer() ? as_json(number).dump()
+                                                   : graft::number_text(std::round(number * 1e6) / 1e6);
+    }
 
     void check_outputs() {
         graft::require(options_.scored.empty() || options_.scored.size() == jobs.size(),

@@ -105,6 +105,7 @@ bool search_routes(cli::solve_options const& options, cli::answers& out) {
         bool const beats_start =
             found.error <= job.start().worth.cost; // the budget may end before local search
         auto made = hyper::answer::of(job, beats_start ? found.best : job.start().values);
+        made.heuristic = beats_start ? "" : job.rules()[0];
         made.spent = found.spent;
         out.give(index, made);
     });
@@ -116,12 +117,14 @@ bool search(cli::solve_options const& options, cli::answers& out) {
                                                                                          : "single-point";
     auto const method = options.method.value_or(usual);
     bool const evolves_rules = method == "gp" || method == "ants";
+    bool const constructs = evolves_rules || method == "constructive-ga";
     require(!options.accept || method == "single-point", "--accept: only for the method single-point");
     require(options.saved_rules.empty() || evolves_rules,
             "--save-rule: only the methods gp and ants evolve rules");
-    require(!options.together || evolves_rules || method == "constructive-ga",
-            "--together: only for the methods gp, ants and constructive-ga");
-    if (options.online)
+    require(!options.together || constructs, "--together: only for the methods gp, ants and constructive-ga");
+    require(!options.transfer_rate || transfer_name(options) != "none",
+            "--transfer-rate: not with --transfer none");
+    if (options.online && constructs)
         std::cerr
             << "These items train the heuristic. To pack unseen ones, use --save-rule, and then --rule.\n";
 
@@ -152,5 +155,9 @@ void cli::solve(solve_options const& options) {
                                                           })));
     }
     out.finish();
-    if (was_interrupted) throw interrupted("interrupted; that is the best solution so far");
+    if (was_interrupted)
+        throw interrupted(std::string("interrupted; that is the best solution so far") +
+                          (out.given() < out.jobs.size()
+                               ? ". Later instances have none, and their files are not written"
+                               : ""));
 }

@@ -22,6 +22,7 @@ struct constructive_ga {
     }
 
     auto proposer() const {
+        strings.check();
         return vary::breed{select::tournament(strings.tournament),
                            [how = strings](letters& child, auto& mating) {
                                how.vary(child, mating.mate(), mating.space, mating.random);

@@ -20,6 +20,12 @@ struct score {
     auto state() { return std::tie(cost, violations); }
 };
 
+inline score checked(score const& worth) {
+    require(std::abs(worth.cost) < 1e150 && worth.violations >= 0,
+            "domain: a cost must be finite, and violations must not be negative");
+    return worth;
+}
+
 /// A construction heuristic: each step takes the choice for which this formula of the features is highest.
 struct rule {
     std::string_view name, formula;
@@ -71,6 +77,19 @@ concept domain =
         d.list(std::as_const(part), next);
         d.take(part, 0);
     };
+
+/// For a domain's `fingerprint`, of numbers and of ranges of them.
+std::uint64_t hash_of(auto const&... parts) {
+    std::uint64_t sum = 0;
+    auto const add = [&]<class Part>(Part const& part) {
+        if constexpr (std::is_arithmetic_v<Part>)
+            sum = subkey(sum, std::bit_cast<std::uint64_t>(static_cast<double>(part)));
+        else
+            for (auto const& element : part) sum = subkey(sum, hash_of(element));
+    };
+    (add(parts), ...);
+    return sum;
+}
 
 /// Throws `bad_input` unless the solution has each of 0 to `size` - 1 once.
 inline void require_permutation(solution const& order, std::size_t size) {

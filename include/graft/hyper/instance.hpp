@@ -93,13 +93,13 @@ private:
                 ++steps;
                 return 0;
             });
-            start.worth = given.score_of(start.values);
+            start.worth = score_of(start.values);
             steps = std::max<std::size_t>(steps - 1, 1);
             fingerprint = graft::detail::running_checksum(graft::detail::sealed_value(start));
             if constexpr (graft::detail::has_fingerprint<Domain>) fingerprint ^= given.fingerprint();
         }
 
-        score score_of(solution const& values) const override { return given.score_of(values); }
+        score score_of(solution const& values) const override { return checked(given.score_of(values)); }
 
         solution build(builder& with, std::span<std::uint8_t const> plan) const override {
             return construct(with, [&, step = std::size_t{0}]() mutable {

@@ -58,7 +58,7 @@ public:
             (rules.*Domain::moves[plan_[turn]].apply)(state, try_);
             end_try(tallies[plan_[turn]], state);
         }
-        auto const before = std::exchange(from, {state, rules.score_of(state)}).worth;
+        auto const before = std::exchange(from, {state, checked(rules.score_of(state))}).worth;
         auto const found = try_.repairs_ ? from.worth.violations : from.worth.cost;
         require(std::abs(found - value_) <= 1e-7 * (std::abs(found) + std::abs(value_of(before)) + 1) &&
                     (try_.repairs_ || from.worth.feasible()),

@@ -69,7 +69,11 @@ struct perturbative_ga {
                     perturbation{{std::move(all)}}};
     }
 
-    proposer_type proposer() const { return {strings, tries, select::tournament(strings.tournament)}; }
+    proposer_type proposer() const {
+        strings.check();
+        require(tries > 0, "tries: must be at least 1");
+        return {strings, tries, select::tournament(strings.tournament)};
+    }
     static survive::generational survival() { return {.elites = 1}; }
     static auto automatic(double share = 0.5) { return from_leaders<strand>(share); }
 };

@@ -32,9 +32,16 @@ inline tree::vocabulary rule_words(std::span<std::string const> features, double
 }
 
 inline tree::program parse_rule(std::string_view formula, tree::vocabulary const& words) {
-    auto rule = tree::from_text(formula, words);
-    require(rule.branches().size() == 1, "a rule is one formula");
-    return rule;
+    try {
+        auto rule = tree::from_text(formula, words);
+        require(rule.branches().size() == 1, "a rule is one formula");
+        return rule;
+    } catch (bad_input const& fault) {
+        std::string features;
+        for (auto symbol = detail::first_feature; symbol < words.size(); ++symbol)
+            features += ' ' + words[symbol].name;
+        throw bad_input(fault.what() + ("; the domain's features are" + features));
+    }
 }
 
 /// Runs one rule on all the choices of a step at once.

@@ -17,10 +17,12 @@ struct evolved_rule {
 
 using rule_task = task<tree::program_space, construction<evolved_rule>>;
 
-/// What a rule, written as a formula, builds.
-inline solution apply_rule(std::string_view formula, instance const& job) {
-    return construction<evolved_rule>{{{job}}}.solution_of(parse_rule(formula, rule_words(job.features())),
-                                                           0);
+/// What a rule builds: a formula, or the name of one of the domain's.
+inline solution apply_rule(std::string_view rule, instance const& job) {
+    auto with = job.rule_builder();
+    if (auto const named = std::ranges::find(job.rules(), rule); named != job.rules().end())
+        return job.build(with, letters{static_cast<std::uint8_t>(named - job.rules().begin())});
+    return job.build(with, evolved_rule::plan(parse_rule(rule, rule_words(job.features())), with));
 }
 
 /// Tree GP on construction rules. The presets of <graft/tree/transfer.hpp> apply.

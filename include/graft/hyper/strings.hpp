@@ -56,6 +56,8 @@ struct string_breeding {
     std::size_t tournament = 4;
     double crossover = 0.5; ///< the rest is mutation
 
+    void check() const { require(crossover >= 0 && crossover <= 1, "crossover: must be between 0 and 1"); }
+
     /// Crossover cuts the parents at about the same share of their lengths. Mutation replaces a letter with
     /// up to three random ones, or with none.
     void vary(letters& child, letters const& mate, heuristic_strings const& space, rng& random) const {

@@ -18,8 +18,7 @@ struct instance_options {
 
 /// The domain that a file's name tells, if any.
 inline std::string domain_of(std::filesystem::path const& path) {
-    auto name = detail::lowered(path.filename().string());
-    if (name.ends_with(".gz")) name.resize(name.size() - 3);
+    auto const name = detail::lowered(detail::without_gz(path).filename().string());
     for (auto const& [ending, domain] : {std::pair(".tsp", "tsp"),
                                          {".atsp", "tsp"},
                                          {".qap", "qap"},

@@ -13,25 +13,24 @@ inline std::vector<hyper::instance> easier_packings(instance_folder const& data)
                       "N3W2B1R0.BPP", "N3W3B1R0.BPP", "N3W4B1R0.BPP"});
 }
 
-/// Scholl's hard instances, with BPPLIB's optima. One counts as solved with a bin more.
+/// Scholl's hard instances, with BPPLIB's optima.
 inline std::vector<hyper::instance> hard_packings(instance_folder const& data) {
     std::vector<hyper::instance> all;
     for (auto const optimum : {56, 57, 56, 55, 57, 56, 57, 55, 57, 56})
-        all.emplace_back(data.read({"HARD" + number_text(all.size()) + ".BPP"})[0]).target = optimum + 1;
+        all.emplace_back(data.read({"HARD" + number_text(all.size()) + ".BPP"})[0]).target = optimum;
     return all;
 }
 
 /// Scheepers and Pillay's comparison, with graft's own settings.
 inline plan binpacking_transfer(instance_folder const& data, scale const& size) {
-    auto whole =
-        size.empty_plan("binpacking-transfer",
-                        "GP evolves a packing rule for eight easy and medium instances, and then for each "
-                        "hard one. Errors are bins. "
-                        "A run succeeds, and ends, within one bin of the optimum. SDD is against the optima.",
-                        20);
+    auto whole = size.empty_plan(
+        "binpacking-transfer",
+        "GP evolves a packing rule for eight easy and medium instances, and then for each hard one. Errors "
+        "are bins. A run succeeds, and ends, at the optimum. SDD is against the optima.",
+        20);
     lessons const sources{easier_packings(data), 10'000}, targets{hard_packings(data), 5000};
     std::map<std::string, double> optima;
-    for (auto const& job : targets.instances) optima[job.name] = job.target - 1;
+    for (auto const& job : targets.instances) optima[job.name] = job.target;
     auto const add = [&](std::string const& name, auto policy) {
         bool const is_control = whole.methods.empty();
         row about{.method = name, .best_known = optima};

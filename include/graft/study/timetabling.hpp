@@ -12,7 +12,8 @@ inline plan timetabling_transfer(instance_folder const& data, scale const& size)
                                  "Strings of rules (the constructive GA), evolved rules (GP), strings of "
                                  "moves (the perturbative GA) and weights of moves "
                                  "(the single point), learned on small exam or course timetables and taken "
-                                 "to large ones of either kind, and to a school's.",
+                                 "to large ones of either kind, and to a school's. Moves are learned on one "
+                                 "source, and rules on three or four.",
                                  10);
     auto const exams = data.read({"hec-s-92.stu", "sta-f-83.stu", "ute-s-92.stu", "yor-f-83.stu"});
     auto const courses = data.read({"comp01.ctt", "comp11.ctt", "comp18.ctt"});

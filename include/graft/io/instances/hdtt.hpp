@@ -21,11 +21,15 @@ inline std::vector<problems::meeting> listed_meetings(words& in) {
         while (words_after-- > 0) in.next("the rest of a meeting");
         return number - 1;
     };
-    for (; in.take_if("schedule"); in.skip_line()) {
+    for (; !in.at_end() && !in.take_if("end"); in.skip_line()) {
+        if (in.take_if("importance")) continue; // the weight of a kind of constraint
+        if (!in.take_if("schedule"))
+            in.refuse(excerpt(in.next("a line")) + " begins no line of a list of meetings");
         problems::meeting const one{numbered('C', 3), numbered('T', 1), numbered('R', 0)};
         meetings.insert(meetings.end(), in.small("the number of times", 0, 1000), one);
         check_meetings(in, meetings.size());
     }
+    in.skip_line();
     in.expect_end();
     return meetings;
 }
@@ -107,7 +111,8 @@ inline hyper::solution read_school_periods(std::filesystem::path const& path,
 /// 30 periods unless a list's title or `periods` says otherwise. A solution has lines `class teacher room
 /// period`.
 inline instance_file read_hdtt(std::filesystem::path path, std::optional<std::size_t> periods = {}) {
-    if (path.stem().string().ends_with("note")) path = detail::companion(path, "note", "req");
+    if (detail::without_gz(path).stem().string().ends_with("note"))
+        path = detail::companion(path, "note", "req");
     detail::words in(path);
     std::size_t week = 30;
     auto const read_week = [&] { // Timetable data 6 periods per day 5 days per week

@@ -30,6 +30,10 @@ struct instance_file {
 
 namespace detail {
 
+inline std::filesystem::path without_gz(std::filesystem::path path) {
+    return spells(path.extension().string(), ".gz") ? path.replace_extension() : path;
+}
+
 inline instance_file::json counted_from_one(hyper::solution values) {
     for (auto& value : values) ++value;
     return values;
@@ -55,11 +59,8 @@ inline hyper::solution read_order(std::filesystem::path const& path, int size, c
 }
 
 /// Names an instance after its file, and puts the file's name before any refusal by `make()`.
-hyper::instance instance_from(std::filesystem::path path, auto const& make) {
-    return at_place(path.string(), [&] {
-        if (path.extension() == ".gz") path.replace_extension();
-        return hyper::instance(path.stem().string(), make());
-    });
+hyper::instance instance_from(std::filesystem::path const& path, auto const& make) {
+    return at_place(path.string(), [&] { return hyper::instance(without_gz(path).stem().string(), make()); });
 }
 
 } // namespace detail

@@ -10,7 +10,13 @@ namespace graft::io {
 inline instance_file read_scenes(std::filesystem::path const& path) {
     detail::words in(path);
     in.skip_titles();
-    auto const count = in.small("the number of scenes", 1, 2000);
+    auto count = in.small("the number of scenes");
+    if (!in.at_line_end() && !in.number_follows()) { // that began the film's name
+        in.skip_line();
+        in.skip_titles();
+        count = in.small("the number of scenes");
+    }
+    if (count > 2000) in.refuse("exceeds the limit of 2000 scenes");
     std::vector<problems::actor> actors(in.small("the number of actors", 1, 2000));
     for (auto& [scenes, wage] : actors) {
         for (int scene = 0; scene < count; ++scene)

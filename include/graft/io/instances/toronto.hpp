@@ -15,12 +15,22 @@ inline std::optional<std::size_t> toronto_periods(std::string const& name) {
     return found == known.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// The same name, with an extension in the letter case of its own.
-inline std::filesystem::path sibling(std::filesystem::path path, std::string extension) {
-    if (auto const own = path.extension().string(); own != lowered(own))
+/// The same name, with an extension in the letter case of its own, and gzipped if it is.
+inline std::filesystem::path sibling(std::filesystem::path const& path, std::string extension) {
+    auto plain = without_gz(path);
+    auto const packing = plain == path ? "" : path.extension().string();
+    if (auto const own = plain.extension().string(); own != lowered(own))
         std::ranges::transform(extension, extension.begin(),
                                [](char c) { return std::toupper(c, std::locale::classic()); });
-    return path.replace_extension(extension);
+    return plain.replace_extension(extension + packing);
+}
+
+/// No count would tell if a student were taken for a title.
+inline void skip_to_students(words& in) {
+    while (!in.at_end() && !in.number_follows())
+        if (in.skip_next_line())
+            in.refuse("a student's line holds only numbers; if this one is a title, put # before it");
+    if (in.at_end()) in.refuse("there are no students: a line lists a student's exams, as numbers");
 }
 
 inline hyper::solution read_exam_periods(std::filesystem::path const& path, std::map<int, int> const& exams,
@@ -44,7 +54,8 @@ inline hyper::solution read_exam_periods(std::filesystem::path const& path, std:
 /// line between two students is one too. The .crs file, if there is one, lists the exams. A solution has
 /// lines `exam period`.
 inline instance_file read_toronto(std::filesystem::path path, std::optional<std::size_t> periods = {}) {
-    if (detail::spells(path.extension().string(), ".crs")) path = detail::sibling(path, ".stu");
+    if (detail::spells(detail::without_gz(path).extension().string(), ".crs"))
+        path = detail::sibling(path, ".stu");
     std::map<int, int> exams; // by name, each one's number
     auto const list = detail::sibling(path, ".crs");
     std::error_code ignored;
@@ -54,21 +65,20 @@ inline instance_file read_toronto(std::filesystem::path path, std::optional<std:
         for (in.skip_titles(); !in.at_end(); in.skip_line()) exams[in.small("an exam")];
     }
     detail::words in(path);
-    in.skip_titles();
-    std::vector<std::vector<int>> students;
-    for (std::size_t first = 0; !in.at_end();) {
+    detail::skip_to_students(in);
+    std::vector<std::vector<int>> students(1);
+    while (!in.at_end()) {
         auto const exam = in.small("an exam");
         if (exams.try_emplace(exam).second && is_listed)
             in.refuse(list.string() + " lacks the exam " + number_text(exam));
-        first = first == 0 ? in.line() : first;
-        students.resize(in.line() - first + 1);
         students.back().push_back(exam);
+        if (in.at_line_end() && !in.at_end()) students.resize(students.size() + in.empty_lines() + 1);
     }
     for (int number = 0; auto& entry : exams) entry.second = number++;
     for (auto& own : students)
         for (auto& exam : own) exam = exams[exam];
 
-    if (!periods) periods = detail::toronto_periods(path.stem().string());
+    if (!periods) periods = detail::toronto_periods(detail::without_gz(path).stem().string());
     if (!periods)
         throw bad_input(path.string() + ": the file lacks the number of periods: give it (--periods)");
     auto const listed = [exams](hyper::solution const& found) {

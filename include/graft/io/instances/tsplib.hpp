@@ -14,8 +14,8 @@ public:
             read(lowered(in_.next("a keyword")));
         }
         if (type_ == "explicit" ? matrix_.empty() : points_.empty())
-            in_.refuse(type_ == "explicit" ? "there is no EDGE_WEIGHT_SECTION"
-                                           : "there is no NODE_COORD_SECTION");
+            in_.refuse(std::string("a TSPLIB file needs DIMENSION, EDGE_WEIGHT_TYPE and then ") +
+                       (type_ == "explicit" ? "EDGE_WEIGHT_SECTION" : "NODE_COORD_SECTION"));
     }
 
     tour::cities cities() && {

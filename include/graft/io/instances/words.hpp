@@ -26,8 +26,8 @@ public:
     bool at_line_end() const { return at_end() || ahead_line_ > line_; }
     std::string_view peek() const { return ahead_; }
     bool number_follows() const { return value_of(ahead_).has_value(); }
-    /// That of the last word that was taken.
-    std::size_t line() const { return line_; }
+    /// Before the next word; a comment is none.
+    std::size_t empty_lines() const { return empty_lines_; }
 
     std::string_view next(std::string const& what) {
         if (at_end()) refuse("the file ends where " + what + " should follow");
@@ -62,10 +62,14 @@ public:
     }
     /// Skips the lines that do not begin with a number.
     void skip_titles() {
-        while (!at_end() && !number_follows()) {
-            take();
-            skip_line();
-        }
+        while (!at_end() && !number_follows()) skip_next_line();
+    }
+    /// Tells whether the line has more words than one, and all but the first are numbers.
+    bool skip_next_line() {
+        take();
+        bool numbers = !at_line_end();
+        for (; !at_line_end(); take()) numbers = numbers && number_follows();
+        return numbers;
     }
 
     void expect_line_end(char const* holding) {
@@ -99,10 +103,15 @@ private:
 
     void advance() {
         auto const is_separator = [&] { return separates_[static_cast<unsigned char>(text_[at_])]; };
-        for (bool in_comment = false;
+        empty_lines_ = 0;
+        for (bool in_comment = false, is_empty = at_ == 0;
              at_ < text_.size() && (in_comment || is_separator() || text_[at_] == '#'); ++at_) {
-            in_comment = (in_comment || text_[at_] == '#') && text_[at_] != '\n';
-            ahead_line_ += text_[at_] == '\n' ? 1 : 0;
+            in_comment = in_comment || text_[at_] == '#';
+            if (text_[at_] != '\n') continue;
+            ++ahead_line_;
+            empty_lines_ += is_empty && !in_comment ? 1 : 0;
+            is_empty = true;
+            in_comment = false;
         }
         auto const start = at_;
         while (at_ < text_.size() && !is_separator()) ++at_;
@@ -112,7 +121,7 @@ private:
     std::string file_, text_;
     std::array<bool, 256> separates_{};
     std::string_view ahead_;
-    std::size_t at_ = 0, line_ = 1, ahead_line_ = 1;
+    std::size_t at_ = 0, line_ = 1, ahead_line_ = 1, empty_lines_ = 0;
 };
 
 } // namespace graft::io::detail

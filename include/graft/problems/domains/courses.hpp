@@ -39,6 +39,12 @@ public:
     term const& given() const { return term_; }
     int course_of(int lecture) const { return course_of_[lecture]; }
     static double bound() { return 0; }
+    std::uint64_t fingerprint() const {
+        auto sum =
+            timetabling::fingerprint() ^ hyper::hash_of(term_.days, term_.seats, term_.curricula, course_of_);
+        for (auto const& one : term_.courses) sum = subkey(sum, one.least_days);
+        return sum;
+    }
 
     hyper::score score_of(hyper::solution const& entries) const {
         std::vector<int> periods(entries.size());

@@ -129,9 +129,7 @@ public:
         so_far.largest = online_ ? std::max(so_far.largest, coming) : coming;
     }
 
-    std::uint64_t fingerprint() const {
-        return std::accumulate(sizes_.begin(), sizes_.end(), scramble(capacity_), subkey);
-    }
+    std::uint64_t fingerprint() const { return hyper::hash_of(capacity_, sizes_, online_); }
 
 protected:
     packing(std::int64_t capacity, std::vector<std::int64_t> sizes, bool online)

@@ -69,6 +69,8 @@ public:
         return {cost};
     }
 
+    std::uint64_t fingerprint() const { return hyper::hash_of(flows_, distances_); }
+
     struct part : hyper::solution {
         std::vector<int> facilities{}, locations{}; ///< that are left
         std::vector<float> added{};                 ///< by choice

@@ -44,6 +44,11 @@ public:
 
     /// The pay without any waiting.
     double bound() const { return own_pay_; }
+    std::uint64_t fingerprint() const {
+        auto sum = hyper::hash_of(durations_);
+        for (auto const& [own, wage] : actors_) sum = subkey(sum, hyper::hash_of(own, wage));
+        return sum;
+    }
 
     hyper::score score_of(hyper::solution const& order) const {
         hyper::require_permutation(order, durations_.size());

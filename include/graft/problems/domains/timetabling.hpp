@@ -133,7 +133,10 @@ public:
     }
 
     std::uint64_t fingerprint() const {
-        return std::accumulate(weights_.begin(), weights_.end(), scramble(graph_.periods()), subkey);
+        auto sum = hyper::hash_of(graph_.barred(), graph_.sizes, degrees_);
+        for (int event = 0; event < graph_.events(); ++event)
+            for (auto const& [rival, weight] : graph_.edges_of(event)) sum = subkey(sum + rival, weight);
+        return sum;
     }
 
 private:
