@@ -4,6 +4,7 @@ foreach(source IN LISTS examples)
     cmake_path(GET source STEM name)
     add_executable(example_${name} ${source})
     target_link_libraries(example_${name} PRIVATE graft::io)
+    target_compile_options(example_${name} PRIVATE $<$<CONFIG:Release>:-O1>) # compiles sooner
     add_test(NAME example/${name} COMMAND example_${name})
     set_tests_properties(example/${name} PROPERTIES LABELS example TIMEOUT 300)
 endforeach()
