@@ -158,6 +158,11 @@ TEST_CASE("every published route and assignment has its published cost" * doctes
     for (auto const& [name, best] : figures("qaplib/best-known.csv"))
         CHECK(cost_of(layouts.at(name), "qaplib/" + name + ".sln") ==
               (name == "tai100a" ? 21'052'466 : best));
+
+    auto uneven = layouts.at("els19").job; // a few of its flows dwarf the others
+    uneven.target = 17'212'548;
+    CHECK(hyper::solver(hyper::single_point{}, {}, hyper::single_point::automatic()).solve(uneven).cost ==
+          uneven.target);
 }
 
 TEST_CASE("every published timetable has its published cost" * doctest::test_suite("data")) {

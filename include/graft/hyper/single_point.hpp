@@ -60,7 +60,8 @@ struct single_point {
         if (start.feasible() != one.current.worth.feasible())
             one.schedule = {};
         else if (descends)
-            one.schedule = next_cooling(one.schedule, stretch.rises, start, job, budget.budget_used);
+            one.schedule =
+                next_cooling(one.schedule, stretch.rises, start, job, budget.budget_used, context.random);
     }
 
 private:
@@ -68,16 +69,18 @@ private:
         return std::max<std::uint64_t>(200 * job.steps(), 10'000);
     }
 
-    /// A small instance gains more from several coolings than from one long one. Violations fall in cool,
-    /// short ones, each twice as long as the last.
+    /// A small instance gains more from several coolings than from one long one. Half of the later ones start
+    /// far hotter, to free what the dearest costs hold in place. Violations fall in cool, short ones, each
+    /// twice as long as the last.
     cooling next_cooling(cooling const& last, std::span<double const> rises, score const& start,
-                         instance const& job, double budget_used) const {
+                         instance const& job, double budget_used, rng& random) const {
         auto const shortest = 10 * static_cast<double>(leg_length(job));
         if (!start.feasible())
             return {
                 rises, {2e-4, 1e-6}, start.violations, std::max(2 * last.length(), shortest), budget_used};
         auto const longest = 100 * std::pow(static_cast<double>(job.steps()), 3);
-        return {rises, {first_share, last_share}, start.cost, std::max(longest, shortest), budget_used};
+        auto const share = last.length() > 0 && random.chance(0.5) ? 0.99 : first_share;
+        return {rises, {share, last_share}, start.cost, std::max(longest, shortest), budget_used};
     }
 
     letters plan_for(std::span<double const> weights, rng& random) const {
