@@ -32,6 +32,16 @@ public:
         moves.resize(count);
     }
 
+    /// Shares evaluations out among the candidates of a proposer that searches.
+    void allow(std::uint64_t spare, double budget_used) {
+        searches.assign(children.size(), {spare / children.size(), 0, budget_used});
+    }
+    std::uint64_t evaluations() const {
+        std::uint64_t count = children.size();
+        for (auto const& search : searches) count += search.used;
+        return count;
+    }
+
     /// The genome in `slot`, made from its move if need be.
     Genome const& realise(std::size_t slot, population<Genome> const& parents) {
         if (origins[slot].is_move) {

@@ -188,9 +188,7 @@ private:
         if (cases_.samples()) cases_.redraw(streams()(purpose::cases));
         brood_.reset(brood_size(), cases_.current());
         if constexpr (detail::has_searches<Proposer>)
-            brood_.searches.assign(brood_size(),
-                                   {budget_.spare(worst_effort(), cases_.current().size()) / brood_size(), 0,
-                                    budget_.used(result_.spent)});
+            brood_.allow(budget_.spare(worst_effort(), cases_.current().size()), budget_.used(result_.spent));
         Breeder breeder(task_.space, proposer_, solver_.transfer_, brood_);
         if (started())
             breeder.breed(parents_, {generation(), result_.spent.generations - result_.found_at}, streams(),
@@ -308,10 +306,7 @@ private:
         require(!keep_.empty(), "survival kept nobody");
 
         if constexpr (detail::has_offer<Transfer> || detail::has_seed<Transfer>) credit();
-        auto scored = brood_.children.size() + rescored_.size();
-        if constexpr (detail::has_searches<Proposer>)
-            for (auto const& search : brood_.searches) scored += search.used;
-        result_.spent = effort_after(scored, shortlist_.size());
+        result_.spent = effort_after(brood_.evaluations() + rescored_.size(), shortlist_.size());
         for (auto const& evaluator : evaluators_) result_.spent.work += evaluator->take_work();
         if (result_.solved && !result_.solved_after) result_.solved_after = result_.spent;
         brood_.replace(parents_, keep_);

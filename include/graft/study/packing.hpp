@@ -85,7 +85,7 @@ inline plan online_packing(instance_folder const& data, scale const& size) {
         sets.push_back(data.read({"binpack" + number + ".txt"}, {.online = true}));
     std::vector<hyper::instance> training;
     rng random(1);
-    for (auto const& [items, count] : {std::pair(120, 100), {250, 24}, {500, 12}, {1000, 10}})
+    for (auto const& [items, count] : {std::pair(120, 56), {250, 44}, {500, 20}, {1000, 8}})
         for (int i = 0; i < count; ++i)
             training.emplace_back(
                 "generated", problems::online_packing(150, problems::uniform_sizes(items, 20, 100, random)));

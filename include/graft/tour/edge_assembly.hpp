@@ -47,7 +47,8 @@ public:
 
     void learn(population<route> const& survivors) {
         size_ = survivors.size();
-        if (!is_crossing() && stage_ != stage::unborn && (descended_ += batch_) < size_) return;
+        descended_ += batch_;
+        if (!is_crossing() && stage_ != stage::unborn && descended_ < size_) return;
         descended_ = 0;
         auto const [shortest, longest] = std::ranges::minmax(survivors.errors.totals());
         ++age_;

@@ -45,7 +45,7 @@ inline route nearest_cities(cities const& map, std::vector<point> places) {
     for (auto const& place : places) {
         auto least = HUGE_VAL;
         auto& nearest = order.emplace_back();
-        auto const scan = [&](auto from, auto to) {
+        auto const scan = [&](auto from, auto const& to) {
             for (; from != to && std::pow(from->first[0] - place.x, 2) < least; ++from)
                 if (auto const distance = squared_distance(own[from->second], place); distance < least)
                     std::tie(least, nearest) = std::pair(distance, from->second);

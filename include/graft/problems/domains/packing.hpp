@@ -10,8 +10,8 @@ namespace detail {
 int count_below(auto const& bins, std::int64_t limit) {
     std::size_t first = 0, size = bins.size();
     for (; size > 1; size -= size / 2)
-        first += size / 2 * static_cast<std::size_t>(bins[first + size / 2 - 1].space < limit);
-    return static_cast<int>(first) + (size == 1 && bins[first].space < limit ? 1 : 0);
+        first += size / 2 * static_cast<std::size_t>(limit > bins[first + size / 2 - 1].space);
+    return static_cast<int>(first) + (size == 1 && limit > bins[first].space ? 1 : 0);
 }
 
 } // namespace detail
