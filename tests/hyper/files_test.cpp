@@ -161,8 +161,9 @@ TEST_CASE("every published route and assignment has its published cost" * doctes
 
     auto uneven = layouts.at("els19").job; // a few of its flows dwarf the others
     uneven.target = 17'212'548;
-    CHECK(hyper::solver(hyper::single_point{}, {}, hyper::single_point::automatic()).solve(uneven).cost ==
-          uneven.target);
+    CHECK(hyper::solver(hyper::single_point{}, {.evaluations = 20'000'000}, hyper::single_point::automatic())
+              .solve(uneven)
+              .cost == uneven.target);
 }
 
 TEST_CASE("every published timetable has its published cost" * doctest::test_suite("data")) {

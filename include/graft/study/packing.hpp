@@ -51,6 +51,16 @@ inline plan binpacking_transfer(instance_folder const& data, scale const& size) 
 
 namespace detail {
 
+/// About so many thousand items in instances of each of its four lengths.
+inline std::vector<hyper::instance> like_or_library(std::size_t thousands, rng& random) {
+    std::vector<hyper::instance> all;
+    for (std::size_t const items : {120, 250, 500, 1000})
+        for (auto left = 1000 * thousands / items; left > 0; --left)
+            all.emplace_back("generated",
+                             problems::online_packing(150, problems::uniform_sizes(items, 20, 100, random)));
+    return all;
+}
+
 /// Trains on generated instances, and is measured on published ones.
 struct tested_rule : hyper::construction<hyper::evolved_rule> {
     std::vector<std::vector<hyper::instance>> const* sets;
@@ -73,34 +83,40 @@ struct tested_rule : hyper::construction<hyper::evolved_rule> {
 
 } // namespace detail
 
-/// Online rules for OR-Library's distribution. Every run trains on the same instances, so the lowest error
-/// names the rule to keep.
+/// An online rule for OR-Library's distribution. Single searches stall at unlike rules, so five short ones
+/// seed a last.
 inline plan online_packing(instance_folder const& data, scale const& size) {
-    auto whole = size.empty_plan("online-packing",
-                                 "GP evolves an online rule on generated instances alone. FunSearch's rule "
-                                 "is 5.30, 4.19, 3.11 and 2.47% over the bound on OR1 to OR4.",
-                                 4);
+    auto whole = size.empty_plan(
+        "online-packing",
+        "GP evolves an online rule on generated instances alone: five independent searches, and a last one "
+        "from their leaders. FunSearch's rule is 5.30, 4.19, 3.11 and 2.47% over the bound on OR1 to OR4.",
+        1);
     std::vector<std::vector<hyper::instance>> sets;
     for (std::string const number : {"1", "2", "3", "4"})
         sets.push_back(data.read({"binpack" + number + ".txt"}, {.online = true}));
-    std::vector<hyper::instance> training;
-    rng random(1);
-    for (auto const& [items, count] : {std::pair(120, 56), {250, 44}, {500, 20}, {1000, 8}})
-        for (int i = 0; i < count; ++i)
-            training.emplace_back(
-                "generated", problems::online_packing(150, problems::uniform_sizes(items, 20, 100, random)));
+    constexpr std::size_t last = 5;
 
     auto const perform = [=](detail::trial const& wanted) {
-        hyper::solver solver(hyper::rule_gp{}, {.population = size.quick ? 20 : 400,
-                                                .case_rate = 0.25,
-                                                .evaluations = size.quick ? 100 : 60'000,
-                                                .seed = wanted.seed});
-        auto const job = solver.task("generated", training);
-        return detail::perform(wanted, solver.engine(), [&](std::size_t, std::uint64_t) {
+        bool const is_last = wanted.stage == last;
+        std::uint64_t const budget = is_last ? 50'000 : 25'000;
+        hyper::solver solver(hyper::rule_gp{},
+                             {.population = size.quick ? 10 : 400,
+                              .case_rate = 0.25,
+                              .evaluations = size.quick ? 30 : budget,
+                              .seed = wanted.seed},
+                             hyper::rule_gp::automatic(is_last ? 0.5 : 0));
+        return detail::perform(wanted, solver.engine(), [&](std::size_t stage, std::uint64_t seed) {
+            rng random(subkey(seed, stage));
+            auto const job = solver.task("generated", detail::like_or_library(size.quick      ? 1
+                                                                              : stage == last ? 18
+                                                                                              : 7,
+                                                                              random));
             return task{job.name, job.space, detail::tested_rule{job.problem, &sets}};
         });
     };
-    whole.methods.push_back({{"GP"}, {}, false, 1, perform});
+    method_options options{.sources = std::vector<bool>(last, true)};
+    options.sources.push_back(false);
+    whole.methods.push_back({{"GP"}, options, true, last + 1, perform});
     return whole;
 }
 
