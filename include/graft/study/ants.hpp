@@ -2,10 +2,11 @@
 
 #include <graft/hyper/ant_colony.hpp>
 #include <graft/study/packing.hpp>
+#include <graft/study/timetabling.hpp>
 
 namespace graft::study {
 
-/// Singh and Pillay's comparison, with graft's own settings and instances.
+/// Singh and Pillay's comparison, with graft's own settings and instances, and in three more domains.
 inline plan ant_transfer(instance_folder const& data, scale const& size) {
     auto whole = size.empty_plan(
         "ant-transfer",
@@ -33,6 +34,11 @@ inline plan ant_transfer(instance_folder const& data, scale const& size) {
         data.read({"nug30.dat", "kra30a.dat", "ste36a.dat", "tho40.dat", "sko42.dat", "tai50a.dat"},
                   {"qap"}));
     add("packing", easier_packings(data), hard_packings(data));
+    add("TSP",
+        data.read({"eil51.tsp", "berlin52.tsp", "st70.tsp", "eil76.tsp", "kroA100.tsp", "rd100.tsp",
+                   "ch150.tsp", "kroA200.tsp"}),
+        data.read({"a280.tsp", "pcb442.tsp", "rat575.tsp", "gr666.tsp", "rat783.tsp", "pr1002.tsp"}));
+    for (auto const& [kind, small, large] : timetables_in(data)) add(kind, small, large);
     return whole;
 }
 
