@@ -2,6 +2,8 @@
 
 #include <graft/tour/cities.hpp>
 
+#include <array>
+#include <tuple>
 #include <utility>
 
 /// From a route through one instance's cities to a route through another's.
