@@ -48,7 +48,7 @@ TEST_CASE("solve applies a saved rule, keeps an archive, and says when a timetab
 
     scratch_file const students("1 2 3\n", "three.stu");
     CHECK(graft_with("solve --periods 2 --evaluations 999" + quote(students.path))
-              .out.starts_with("three: INFEASIBLE"));
+              .out.find("three: INFEASIBLE, with 1 violations") != std::string::npos);
     CHECK(
         graft_with("solve --json --periods 3 --evaluations 999" + quote(students.path)).tasks()[0]["cost"] ==
         40);
