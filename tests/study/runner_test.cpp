@@ -2,6 +2,7 @@
 #include <support/toy_tasks.hpp>
 
 #include <graft/real/problem.hpp>
+#include <graft/study/summary.hpp>
 #include <graft/study/sweep.hpp>
 
 using namespace graft;
