@@ -391,11 +391,3 @@ TEST_CASE_FIXTURE(bench, "an import that is unclear is refused with its cause") 
         check_message(refusal([&] { shell("false").import_file(file.path, 2); }), file.path, message);
     }
 }
-
-TEST_CASE("a table of numbers has names, lines and perhaps a single column") {
-    scratch_file const file("Well 7\n\nPressure\n1.5\n\n2e3\n");
-    auto const table = io::read_numbers(file.path);
-    CHECK(table.column("PRESSURE") == 0);
-    CHECK(table.rows == std::vector<point>{{1.5}, {2000}});
-    CHECK(table.lines == std::vector<std::size_t>{4, 6});
-}

@@ -85,12 +85,6 @@ study::plan plan_named(std::string const& name, study::push_scale const& size,
     throw bad_input(name + ": no such file, and none of the built-in studies " + cli::builtin_studies);
 }
 
-void report(study::results const& found, std::filesystem::path const& folder) {
-    study::write_reports(found, folder);
-    std::cout << study::summary_text(found) << "\nThe report is " << (folder / "report.html").string()
-              << '\n';
-}
-
 } // namespace
 
 void cli::run_study(study_options const& options) {
@@ -108,15 +102,16 @@ void cli::run_study(study_options const& options) {
     study::scale const size{options.runs, options.first_seed, options.quick};
     require(!options.simulations || options.name == "history-matching",
             "--simulations: only for the study history-matching");
-    if (auto const found = solve_study(options, size, how)) return report(*found, how.folder);
-    require(!options.data ||
+    auto known = solve_study(options, size, how);
+    require(known || !options.data ||
                 std::set<std::string>{"history-matching", "cec17", "diagnosis", "classifiers"}.contains(
                     options.name),
             "--data: this study reads no data");
-    auto known = real_study(options, size, how);
+    if (!known) known = real_study(options, size, how);
     if (!known) known = tree_study(options, size, how);
     if (!known) known = circuit_study(options.name, size, how);
-    report(known ? *std::move(known)
-                 : study::run(plan_named(options.name, {size, full_language()}, how), how),
-           how.folder);
+    if (!known) known = study::run(plan_named(options.name, {size, full_language()}, how), how);
+    study::write_reports(*known, how.folder);
+    std::cout << study::summary_text(*known) << "\nThe report is " << (how.folder / "report.html").string()
+              << '\n';
 }

@@ -68,7 +68,6 @@ public:
     explicit pheromone_transfer(double share = 1) : share_(transfer::detail::checked_rate(share)) {}
 
     transfer::archive pieces;
-    static constexpr std::uint64_t harvest_interval = 0;
 
     void seed(seeding<tree::program_space>& task) const {
         auto* const colony = task.proposer<ants>();

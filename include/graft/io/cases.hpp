@@ -28,7 +28,7 @@ struct train_and_test {
 namespace detail {
 
 inline bool is_json_lines(std::filesystem::path const& path, std::string_view text) {
-    auto const unzipped = spells(path.extension().string(), ".gz") ? path.stem() : path;
+    auto const unzipped = without_gz(path);
     auto const first = text.find_first_not_of(" \t\n");
     return first == std::string_view::npos || text[first] == '{' ||
            lowered(unzipped.extension().string()).find("json") != std::string::npos;

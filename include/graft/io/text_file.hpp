@@ -35,6 +35,10 @@ inline std::string read_bytes(std::filesystem::path const& path) {
     return bytes;
 }
 
+inline std::filesystem::path without_gz(std::filesystem::path path) {
+    return spells(path.extension().string(), ".gz") ? path.replace_extension() : path;
+}
+
 /// Turns CRLF into LF. A lone CR ends a line only in a file that has no LF.
 inline void unify_line_ends(std::string& text) {
     if (text.find('\r') == std::string::npos) return;

@@ -13,7 +13,7 @@ namespace graft::io {
 /// Reads a .plu, .pla, .tt or .blif file, which may be gzipped. The table is named after the file.
 inline cgp::truth_table read_truth_table(std::filesystem::path const& path) {
     constexpr std::string_view no_break_space = "\xC2\xA0";
-    auto const unzipped = detail::spells(path.extension().string(), ".gz") ? path.stem() : path.filename();
+    auto const unzipped = detail::without_gz(path).filename();
     for (auto const& [extension, read] : {std::pair(".plu", &boolean::read_plu),
                                           {".pla", &boolean::read_pla},
                                           {".tt", &boolean::read_tt},

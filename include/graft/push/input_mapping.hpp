@@ -1,6 +1,7 @@
 #pragma once
 
 #include <graft/core/random.hpp>
+#include <graft/core/sampling.hpp>
 #include <graft/push/genome.hpp>
 #include <graft/push/language.hpp>
 
@@ -103,8 +104,7 @@ private:
 
     route draw(known_type const* wanted, bool in_order, rng& random) const {
         auto way = wanted ? random.pick(wanted->routes) : any_;
-        for (auto left = way.inputs.size(); left > 1 && !in_order; --left)
-            std::swap(way.inputs[left - 1], way.inputs[random.below(left)]);
+        if (!in_order) shuffle(way.inputs, random);
         return way;
     }
 

@@ -30,10 +30,6 @@ struct instance_file {
 
 namespace detail {
 
-inline std::filesystem::path without_gz(std::filesystem::path path) {
-    return spells(path.extension().string(), ".gz") ? path.replace_extension() : path;
-}
-
 inline instance_file::json counted_from_one(hyper::solution values) {
     for (auto& value : values) ++value;
     return values;

@@ -100,10 +100,7 @@ private:
 
 inline hyper::solution read_tour(std::filesystem::path const& path, int size) {
     words in(path, ":");
-    while (!in.at_end() && !in.number_follows() && !in.take_if("tour_section")) {
-        in.next("a keyword");
-        in.skip_line();
-    }
+    while (!in.at_end() && !in.number_follows() && !in.take_if("tour_section")) in.skip_next_line();
     auto order = read_permutation(in, size, "a city");
     while (in.take_if("-1")) {
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <graft/core/random.hpp>
+#include <graft/core/sampling.hpp>
 #include <graft/tree/data/labels.hpp>
 
 #include <bit>
@@ -64,7 +65,7 @@ inline split_table split(table const& data, goal const& wanted, split_options co
     auto const truth = target.read(data);
     auto groups = detail::groups_of(data, wanted, truth, how.group);
     rng random(subkey(how.seed, 0x5917));
-    for (auto left = groups.size(); left > 1; --left) std::swap(groups[left - 1], groups[random.below(left)]);
+    shuffle(groups, random);
 
     auto const class_of = [&](auto const& rows) {
         return target.classes.empty() ? 0 : static_cast<std::size_t>(truth[rows[0]]);
